@@ -1,0 +1,4 @@
+exports_files([
+    ".clang-tidy",
+    "LICENSE",
+])

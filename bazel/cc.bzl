@@ -1,0 +1,34 @@
+"""The C++ rules with our compiler flags, since users do not read our .bazelrc."""
+
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
+
+_WARNINGS = ["-Wall", "-Wextra", "-Wshadow"]
+_CXX_FLAGS = ["-std=c++17"] + _WARNINGS
+
+# pkg-config names all of Abseil's small libraries; keep those that are used.
+_LINK_FLAGS = ["-Wl,--as-needed"]
+
+def clblast_library(name, **kwargs):
+    cc_library(name = name, copts = _CXX_FLAGS, linkstatic = True, **kwargs)
+
+def clblast_binary(name, linkopts = [], **kwargs):
+    cc_binary(name = name, copts = _CXX_FLAGS, linkopts = _LINK_FLAGS + linkopts, **kwargs)
+
+def clblast_test(name, deps = [], **kwargs):
+    cc_test(
+        name = name,
+        copts = _CXX_FLAGS,
+        linkopts = _LINK_FLAGS,
+        linkstatic = True,
+        deps = deps + ["@clblast_system//:gtest_main"],
+        **kwargs
+    )
+
+def clblast_c_test(name, **kwargs):
+    cc_test(
+        name = name,
+        copts = ["-std=c99", "-pedantic"] + _WARNINGS,
+        linkopts = _LINK_FLAGS,
+        linkstatic = True,
+        **kwargs
+    )

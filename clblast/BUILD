@@ -1,0 +1,28 @@
+load("//bazel:cc.bzl", "clblast_binary", "clblast_library")
+
+package(default_visibility = ["//visibility:public"])
+
+# clblast.h, clblast_c.h and clblast_half.h, and all that they declare.
+clblast_library(
+    name = "api",
+    deps = [
+        "//clblast/api:c",
+        "//clblast/api:cpp",
+    ],
+)
+
+clblast_binary(
+    name = "libclblast.so.1",
+    linkopts = [
+        "-Wl,-soname,libclblast.so.1",
+        "-Wl,--version-script,$(location exports.lds)",
+        "-Wl,-z,defs",
+        # Drivers' threads and our caches outlive a dlclose.
+        "-Wl,-z,nodelete",
+    ],
+    linkshared = True,
+    deps = [
+        "exports.lds",
+        ":api",
+    ],
+)

@@ -1,0 +1,73 @@
+load("//bazel:cc.bzl", "clblast_library")
+
+package(default_visibility = ["//clblast:__pkg__"])
+
+exports_files(
+    glob(["include/*.h"]),
+    visibility = [
+        "//clblast/api/generator:__pkg__",
+        "//testing:__subpackages__",
+    ],
+)
+
+clblast_library(
+    name = "headers",
+    hdrs = glob(["include/*.h"]),
+    includes = ["include"],
+    deps = [
+        "//clblast/core:enums",
+        "@clblast_system//:opencl",
+    ],
+)
+
+# The entry points only forward their arguments, so they are not checked in.
+genrule(
+    name = "entry_points",
+    srcs = ["//clblast/api/generator:sources"],
+    outs = [
+        "routines.cc",
+        "routines_c.cc",
+    ],
+    cmd = "python3 -B $(location //clblast/api/generator:generate.py) entry-points $(OUTS)",
+    tools = ["//clblast/api/generator:generate.py"],
+)
+
+clblast_library(
+    name = "invoke",
+    srcs = [
+        "boundary.cc",
+        "describe.cc",
+    ],
+    hdrs = [
+        "boundary.h",
+        "describe.h",
+        "invoke.h",
+    ],
+    visibility = ["//visibility:private"],
+    deps = [
+        ":headers",
+        "//clblast/dispatch:call",
+        "//clblast/routines",
+    ],
+)
+
+clblast_library(
+    name = "cpp",
+    srcs = [
+        "routines.cc",
+        "utilities.cc",
+    ],
+    deps = [":invoke"],
+    alwayslink = True,
+)
+
+clblast_library(
+    name = "c",
+    srcs = [
+        "c_values.h",
+        "routines_c.cc",
+        "utilities_c.cc",
+    ],
+    deps = [":cpp"],
+    alwayslink = True,
+)

@@ -1,0 +1,28 @@
+// A call's arguments as text, for the log.
+
+#ifndef CLBLAST_API_DESCRIBE_H_
+#define CLBLAST_API_DESCRIBE_H_
+
+#include <cstddef>
+#include <initializer_list>
+#include <string>
+
+#include "clblast/core/argument.h"
+#include "clblast/core/device_info.h"
+#include "clblast/core/scalar.h"
+
+namespace clblast::internal {
+
+std::string Describe(std::size_t size);
+std::string Describe(Scalar scalar);
+std::string Describe(Layout layout);
+std::string Describe(Transpose transpose);
+std::string Describe(const MatrixArgument& matrix);
+
+// `names` has a word for each of `values`.
+void LogCall(const char* routine, Precision precision, const DeviceInfo& device,
+             const char* names, std::initializer_list<std::string> values);
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_API_DESCRIBE_H_

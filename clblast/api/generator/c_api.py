@@ -1,0 +1,78 @@
+"""The C interface: enumerations, declarations and entry points."""
+
+from __future__ import annotations
+
+import re
+
+import text
+from model import PRECISIONS, Parameter, Routine, Types
+
+
+def is_enum(parameter: Parameter) -> bool:
+    return parameter.type[0].isupper() and len(parameter.type) > 1
+
+
+def c_type(parameter: Parameter, types: Types) -> str:
+    if is_enum(parameter):
+        return "CLBlast" + parameter.type
+    return {"T": types.c, "size_t&": "size_t*"}.get(parameter.type, parameter.type)
+
+
+def signature(head: str, parameters: list[Parameter], types: Types, tail: str) -> str:
+    return text.call(head, [f"{c_type(p, types)} {p.name}" for p in parameters], tail)
+
+
+def enums(cpp_enums: str) -> list[str]:
+    """The twins of the enumerations in the text of clblast_enums.h."""
+    twins = []
+    for name, body in re.findall(r"enum class (\w+) \{(.*?)\};", cpp_enums, re.DOTALL):
+        prefix = "CLBlast" if name == "StatusCode" else "CLBlast" + name
+        values = [
+            f"  {prefix}{value} = {number}"
+            for value, number in re.findall(r"k(\w+) = (-?\d+)", body)
+            if value != "Any"  # C has never had it.
+        ]
+        lines = ",\n".join(values)
+        twins.append(f"typedef enum CLBlast{name}_ {{\n{lines}\n}} CLBlast{name};")
+    return twins
+
+
+def declarations(routine: Routine) -> str:
+    lines = [text.c_comment(routine.computes)]
+    for letter in routine.precisions:
+        types = PRECISIONS[letter]
+        for name, parameters in routine.c_functions(types):
+            lines.append(signature(f"CLBlastStatusCode PUBLIC_API {name}", parameters, types, ";"))
+    return "\n".join(lines)
+
+
+def converted(parameter: Parameter) -> str:
+    if is_enum(parameter):
+        return f"static_cast<clblast::{parameter.type}>({parameter.name})"
+    forms = {"T": "FromC({})", "size_t&": "*{}"}
+    return forms.get(parameter.type, "{}").format(parameter.name)
+
+
+def definitions(routine: Routine) -> str:
+    lines = []
+    for letter in routine.precisions:
+        types = PRECISIONS[letter]
+        for name, parameters in routine.c_functions(types):
+            lines.append(signature(f"CLBlastStatusCode {name}", parameters, types, " {"))
+            lines += [
+                f'  if (!{p.name}) return NullResult("{routine.name}", "{p.name}");'
+                for p in parameters
+                if p.type.endswith("&")
+            ]
+            function = f"clblast::{routine.name}<{routine.template_arguments(types)}>"
+            lines += [text.call(f"  return ToC({function}", [converted(p) for p in parameters], ");"), "}"]
+    return "\n".join(lines)
+
+
+def header(routines: list[Routine], cpp_enums: str) -> str:
+    return "\n\n".join(enums(cpp_enums) + [declarations(routine) for routine in routines])
+
+
+def entry_points(routines: list[Routine]) -> str:
+    prologue = '#include "clblast/api/c_values.h"\n\nusing namespace clblast::internal;'
+    return "\n\n".join([prologue, *map(definitions, routines)]) + "\n"

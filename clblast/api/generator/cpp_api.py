@@ -1,0 +1,42 @@
+"""The C++ interface: declarations and entry points."""
+
+from __future__ import annotations
+
+import text
+from model import PRECISIONS, TEMP_BUFFER, Routine
+
+
+def declaration(routine: Routine) -> str:
+    parameters = [
+        f"{p.type} {p.name}" + (f" = {p.default}" if p.default else "") for p in routine.parameters
+    ]
+    comment = text.cpp_comment(f"{routine.computes} For {', '.join(routine.precisions)}.")
+    return "\n".join([comment, routine.template, text.call(f"StatusCode {routine.name}", parameters, ";")])
+
+
+def definition(routine: Routine) -> str:
+    names = " ".join(argument.name for argument in routine.arguments)
+    entry = [f'"{routine.name}"', f'"{names}"', "internal::kPrecisionOf<T>", "queue", "event"]
+    if TEMP_BUFFER in routine.tail:
+        entry.append(TEMP_BUFFER.name)
+    invocation = ["{" + ", ".join(entry) + "}", f"internal::Plan{routine.name}"]
+    invocation += [argument.expression for argument in routine.arguments]
+    lines = [
+        routine.template,
+        text.call(f"StatusCode {routine.name}", [f"{p.type} {p.name}" for p in routine.parameters], " {"),
+        text.call("  return internal::Invoke", invocation, ";"),
+        "}",
+    ]
+    for letter in routine.precisions:
+        instance = f"{routine.name}<{routine.template_arguments(PRECISIONS[letter])}>"
+        lines.append(f"template decltype({instance}) {instance};")
+    return "\n".join(lines)
+
+
+def header(routines: list[Routine]) -> str:
+    return "\n\n".join(map(declaration, routines))
+
+
+def entry_points(routines: list[Routine]) -> str:
+    definitions = [definition(routine) for routine in routines if routine.enqueues]
+    return "\n\n".join(['#include "clblast/api/invoke.h"', "namespace clblast {", *definitions, "}\n"])

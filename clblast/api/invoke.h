@@ -1,0 +1,76 @@
+// Templates end here. An entry point turns its element type into a Precision
+// and its scalars into Scalars, and hands the routine to a Call.
+
+#ifndef CLBLAST_API_INVOKE_H_
+#define CLBLAST_API_INVOKE_H_
+
+#include <complex>
+#include <type_traits>
+
+#include "clblast.h"
+#include "clblast/api/boundary.h"
+#include "clblast/api/describe.h"
+#include "clblast/core/error.h"
+#include "clblast/dispatch/call.h"
+#include "clblast/dispatch/log.h"
+#include "clblast/routines/routines.h"
+#include "clblast_half.h"
+
+namespace clblast::internal {
+
+template <typename T>
+inline constexpr Precision kPrecisionOf =
+    std::is_same_v<T, half>                  ? Precision::kHalf
+    : std::is_same_v<T, float>               ? Precision::kSingle
+    : std::is_same_v<T, double>              ? Precision::kDouble
+    : std::is_same_v<T, std::complex<float>> ? Precision::kComplexSingle
+                                             : Precision::kComplexDouble;
+
+template <typename T>
+Scalar ToScalar(T value) {
+  if constexpr (std::is_same_v<T, half>) {
+    return HalfToFloat(value);
+  } else {
+    return Scalar(value);
+  }
+}
+
+// What an entry point knows beside its routine's arguments.
+struct Entry {
+  const char* name;
+  const char* argument_names;
+  Precision precision;
+  cl_command_queue* queue;
+  cl_event* event;
+  cl_mem temp_buffer = nullptr;
+};
+
+template <typename Argument>
+void QueryIfBuffer(const Call& call, Argument& argument) {
+  if constexpr (std::is_class_v<Argument> &&
+                !std::is_same_v<Argument, Scalar>) {
+    argument.buffer = call.Query(argument.buffer.handle);
+  }
+}
+
+template <typename PlanRoutine, typename... Arguments>
+StatusCode Invoke(const Entry& entry, PlanRoutine* plan_routine,
+                  Arguments... arguments) {
+  return AtBoundary(entry.name, [&]() -> absl::Status {
+    CLBLAST_ASSIGN_OR_RETURN(call, Call::On(entry.queue, entry.precision));
+    (QueryIfBuffer(call, arguments), ...);
+    if (IsLogging()) {
+      LogCall(entry.name, entry.precision, call.device(), entry.argument_names,
+              {Describe(arguments)...});
+    }
+    return call.Run(
+        [&](const Planner& planner) {
+          return plan_routine(planner, arguments...);
+        },
+        entry.event, entry.temp_buffer);
+  });
+}
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_API_INVOKE_H_

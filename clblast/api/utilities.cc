@@ -1,0 +1,63 @@
+// The functions of clblast.h that enqueue nothing.
+
+#include <complex>
+
+#include "clblast.h"
+#include "clblast/api/invoke.h"
+#include "clblast/dispatch/devices.h"
+
+namespace clblast {
+
+template <typename T>
+StatusCode GemmTempBufferSize(Layout layout, Transpose a_transpose,
+                              Transpose b_transpose, size_t m, size_t n,
+                              size_t k, size_t a_offset, size_t a_ld,
+                              size_t b_offset, size_t b_ld, size_t c_offset,
+                              size_t c_ld, cl_command_queue* queue,
+                              size_t& temp_buffer_size) {
+  return internal::AtBoundary("GemmTempBufferSize", [&]() -> absl::Status {
+    CLBLAST_ASSIGN_OR_RETURN(
+        call, internal::Call::On(queue, internal::kPrecisionOf<T>));
+    const internal::BufferArgument largest = {
+        nullptr, static_cast<size_t>(call.device().global_memory_bytes)};
+    // Of the scalars, only alpha = 0 changes a plan, and then it needs nothing.
+    const auto gemm = [&](const internal::Planner& planner) {
+      return PlanGemm(planner, layout, a_transpose, b_transpose, m, n, k, 1.0,
+                      {largest, a_offset, a_ld}, {largest, b_offset, b_ld}, 1.0,
+                      {largest, c_offset, c_ld});
+    };
+    CLBLAST_ASSIGN_OR_RETURN(bytes, call.ScratchBytes(gemm));
+    temp_buffer_size = bytes;
+    return absl::OkStatus();
+  });
+}
+
+template decltype(GemmTempBufferSize<half>) GemmTempBufferSize<half>;
+template decltype(GemmTempBufferSize<float>) GemmTempBufferSize<float>;
+template decltype(GemmTempBufferSize<double>) GemmTempBufferSize<double>;
+template decltype(GemmTempBufferSize<float>)
+    GemmTempBufferSize<std::complex<float>>;
+template decltype(GemmTempBufferSize<double>)
+    GemmTempBufferSize<std::complex<double>>;
+
+StatusCode RetrieveParameters(
+    cl_device_id device, const std::string& kernel_name, Precision precision,
+    std::unordered_map<std::string, size_t>& parameters) {
+  return internal::AtBoundary("RetrieveParameters", [&]() -> absl::Status {
+    CLBLAST_ASSIGN_OR_RETURN(state, internal::FindDevice(device));
+    return state->database.Retrieve(kernel_name, precision, parameters);
+  });
+}
+
+StatusCode OverrideParameters(
+    cl_device_id device, const std::string& kernel_name, Precision precision,
+    const std::unordered_map<std::string, size_t>& parameters) {
+  return internal::AtBoundary("OverrideParameters", [&]() -> absl::Status {
+    CLBLAST_ASSIGN_OR_RETURN(state, internal::FindDevice(device));
+    return state->database.Override(kernel_name, precision, parameters);
+  });
+}
+
+std::string GetLastErrorMessage() { return internal::LastErrorMessage(); }
+
+}  // namespace clblast

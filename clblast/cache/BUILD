@@ -1,0 +1,61 @@
+load("//bazel:cc.bzl", "clblast_library")
+
+package(default_visibility = [
+    "//clblast/dispatch:__pkg__",
+    "//clblast/runtime:__pkg__",
+    "//testing:__subpackages__",
+])
+
+clblast_library(
+    name = "handle",
+    hdrs = ["handle.h"],
+    deps = ["//clblast/core:opencl"],
+)
+
+clblast_library(
+    name = "hopper_ptx",
+    srcs = ["hopper_ptx.cc"],
+    hdrs = ["hopper_ptx.h"],
+    visibility = ["//testing:__subpackages__"],
+    deps = ["//clblast/core:error"],
+)
+
+clblast_library(
+    name = "compiler",
+    srcs = ["compiler.cc"],
+    hdrs = ["compiler.h"],
+    visibility = ["//visibility:private"],
+    deps = [
+        ":handle",
+        ":hopper_ptx",
+        "//clblast/core:environment",
+        "//clblast/core:program_key",
+    ],
+)
+
+clblast_library(
+    name = "program",
+    srcs = ["program.cc"],
+    hdrs = ["program.h"],
+    deps = [
+        ":handle",
+        "//clblast/core:error",
+    ],
+)
+
+clblast_library(
+    name = "binary_cache",
+    srcs = ["binary_cache.cc"],
+    hdrs = ["binary_cache.h"],
+    deps = [
+        ":compiler",
+        ":program",
+    ],
+)
+
+clblast_library(
+    name = "program_cache",
+    srcs = ["program_cache.cc"],
+    hdrs = ["program_cache.h"],
+    deps = [":binary_cache"],
+)

@@ -1,0 +1,28 @@
+// Owns one reference to an OpenCL object. The library does not use CLHPP, which
+// would clash with a user's copy that was built with other macros.
+
+#ifndef CLBLAST_CACHE_HANDLE_H_
+#define CLBLAST_CACHE_HANDLE_H_
+
+#include <memory>
+#include <type_traits>
+
+#include "clblast/core/opencl.h"
+
+namespace clblast::internal {
+
+struct ReleaseOpenClObject {
+  void operator()(cl_context object) const { clReleaseContext(object); }
+  void operator()(cl_event object) const { clReleaseEvent(object); }
+  void operator()(cl_kernel object) const { clReleaseKernel(object); }
+  void operator()(cl_mem object) const { clReleaseMemObject(object); }
+  void operator()(cl_program object) const { clReleaseProgram(object); }
+};
+
+template <typename Object>
+using Handle =
+    std::unique_ptr<std::remove_pointer_t<Object>, ReleaseOpenClObject>;
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_CACHE_HANDLE_H_

@@ -1,0 +1,26 @@
+#include "clblast/cache/program.h"
+
+#include <cstring>
+
+#include "clblast/core/error.h"
+
+namespace clblast::internal {
+
+absl::StatusOr<Kernel*> Program::GetKernel(const char* name) {
+  const std::lock_guard lock(mutex_);
+  CLBLAST_RETURN_IF_ERROR(refusal_);
+  for (Kernel& kernel : kernels_) {
+    if (std::strcmp(kernel.name, name) == 0) return &kernel;
+  }
+  cl_int result = CL_SUCCESS;
+  Handle<cl_kernel> kernel(clCreateKernel(program_.get(), name, &result));
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateKernel"));
+  return &kernels_.emplace_back(name, std::move(kernel));
+}
+
+void Program::Refuse(absl::Status reason) {
+  const std::lock_guard lock(mutex_);
+  refusal_ = std::move(reason);
+}
+
+}  // namespace clblast::internal

@@ -1,0 +1,46 @@
+// A built program and its kernels. Safe to use from any thread.
+
+#ifndef CLBLAST_CACHE_PROGRAM_H_
+#define CLBLAST_CACHE_PROGRAM_H_
+
+#include <list>
+#include <mutex>
+#include <utility>
+
+#include "absl/status/statusor.h"
+#include "clblast/cache/handle.h"
+
+namespace clblast::internal {
+
+struct Kernel {
+  Kernel(const char* kernel_name, Handle<cl_kernel> kernel)
+      : name(kernel_name), handle(std::move(kernel)) {}
+
+  const char* const name;
+  const Handle<cl_kernel> handle;
+  // Held from the first argument to the enqueue.
+  std::mutex mutex;
+};
+
+class Program {
+ public:
+  explicit Program(Handle<cl_program> program) : program_(std::move(program)) {}
+
+  cl_program handle() const { return program_.get(); }
+
+  // `name` is a literal. The kernel lives as long as this program.
+  absl::StatusOr<Kernel*> GetKernel(const char* name);
+
+  // Makes GetKernel() fail from now on: a kernel is beyond the device's limits.
+  void Refuse(absl::Status reason);
+
+ private:
+  const Handle<cl_program> program_;
+  std::mutex mutex_;
+  std::list<Kernel> kernels_;
+  absl::Status refusal_;
+};
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_CACHE_PROGRAM_H_

@@ -1,0 +1,40 @@
+// The programs of one device in one context. Safe to use from any thread: a
+// thread waits only for the build of a program that it needs itself.
+
+#ifndef CLBLAST_CACHE_PROGRAM_CACHE_H_
+#define CLBLAST_CACHE_PROGRAM_CACHE_H_
+
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+#include "absl/hash/hash.h"
+#include "clblast/cache/binary_cache.h"
+
+namespace clblast::internal {
+
+class ProgramCache {
+ public:
+  ProgramCache(cl_context context, BinaryCache& binaries)
+      : context_(context), binaries_(binaries) {}
+
+  // The program lives as long as this cache.
+  absl::StatusOr<Program*> Get(const ProgramKey& key);
+
+ private:
+  struct Entry {
+    std::mutex mutex;  // Held while building.
+    std::shared_ptr<Program> program;
+  };
+
+  Entry& EntryFor(const ProgramKey& key);
+
+  cl_context context_;
+  BinaryCache& binaries_;
+  std::mutex mutex_;
+  std::unordered_map<ProgramKey, Entry, absl::Hash<ProgramKey>> entries_;
+};
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_CACHE_PROGRAM_CACHE_H_

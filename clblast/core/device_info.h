@@ -1,0 +1,36 @@
+// What planning knows about a device. Tests make these up.
+
+#ifndef CLBLAST_CORE_DEVICE_INFO_H_
+#define CLBLAST_CORE_DEVICE_INFO_H_
+
+#include <algorithm>
+#include <string>
+
+#include "clblast/core/integers.h"
+
+namespace clblast::internal {
+
+struct DeviceInfo {
+  std::string name;
+  bool is_cpu = false;
+  bool has_double = false;
+  // 90 for compute capability 9.0. Zero unless the driver is NVIDIA's.
+  int nvidia_capability = 0;
+  Index compute_units = 1;
+  Index max_group_size = 64;
+  Index local_memory_bytes = 16 * kKiB;
+  Index global_memory_bytes = kGiB;
+  Index max_buffer_bytes = 256 * kMiB;
+  Index vector_bytes = 4;  // Of the native float vector.
+
+  bool IsHopper() const { return nvidia_capability == 90; }
+
+  // The most scratch that one call takes.
+  Index ScratchLimit() const {
+    return std::min({kGiB, global_memory_bytes / 8, max_buffer_bytes});
+  }
+};
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_CORE_DEVICE_INFO_H_

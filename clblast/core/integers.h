@@ -1,0 +1,45 @@
+// Sizes, offsets and strides, and arithmetic on them.
+
+#ifndef CLBLAST_CORE_INTEGERS_H_
+#define CLBLAST_CORE_INTEGERS_H_
+
+#include <cstdint>
+
+namespace clblast::internal {
+
+// OpenCL C's long. The argument checks keep every value far from overflow.
+using Index = std::int64_t;
+
+// A size that nothing reaches, and to which others can still be added.
+constexpr Index kUnbounded = Index{1} << 61;
+
+constexpr Index kKiB = 1024;
+constexpr Index kMiB = 1024 * kKiB;
+constexpr Index kGiB = 1024 * kMiB;
+
+constexpr Index CeilDiv(Index value, Index step) {
+  return (value + step - 1) / step;
+}
+
+constexpr Index RoundUp(Index value, Index step) {
+  return CeilDiv(value, step) * step;
+}
+
+constexpr Index RoundDown(Index value, Index step) {
+  return value / step * step;
+}
+
+constexpr bool IsPowerOfTwo(Index value) {
+  return value > 0 && (value & (value - 1)) == 0;
+}
+
+// The largest power of two that is at most `value`; 1 if there is none.
+constexpr Index FloorPowerOfTwo(Index value) {
+  Index power = 1;
+  while (power <= value / 2) power *= 2;
+  return power;
+}
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_CORE_INTEGERS_H_

@@ -1,0 +1,81 @@
+#include "clblast/core/plan.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "absl/strings/str_format.h"
+
+namespace clblast::internal {
+namespace {
+
+// Writes the ValueBytes(precision) bytes that a kernel reads as `scalar`.
+void Encode(Scalar scalar, Precision precision, void* bytes) {
+  const std::complex<float> narrow(scalar);
+  std::memcpy(bytes,
+              IsDouble(precision) ? static_cast<const void*>(&scalar) : &narrow,
+              ValueBytes(precision));
+}
+
+}  // namespace
+
+void Launch::Append(const Buffer& buffer) {
+  arguments_.push_back({buffer, 0, 0});
+}
+
+void Launch::Append(const Written& written) {
+  writes_caller_memory_ |= written.buffer.kind == Buffer::Kind::kCaller;
+  Append(written.buffer);
+}
+
+void Launch::Append(const Scalar& scalar) {
+  std::array<char, sizeof(Scalar)> bytes;
+  Encode(scalar, program_.precision(), bytes.data());
+  AppendBytes(bytes.data(), ValueBytes(program_.precision()));
+}
+
+void Launch::AppendBytes(const void* bytes, std::size_t size) {
+  const std::size_t position = values_.size();
+  values_.resize(position + size);
+  std::memcpy(&values_[position], bytes, size);
+  arguments_.push_back({Buffer(), static_cast<std::uint16_t>(position),
+                        static_cast<std::uint16_t>(size)});
+}
+
+std::string Launch::Describe() const {
+  return absl::StrFormat("%s: %s, %d groups of %d, %s", program_.source().name,
+                         kernel_, grid_.groups, grid_.group_size,
+                         program_.Defines());
+}
+
+Index Plan::AllocateScratch(Index count, Index unit_bytes) {
+  const Index start = RoundUp(scratch_top_, kScratchAlignment);
+  scratch_top_ = start + count * unit_bytes;
+  scratch_bytes_ = std::max(scratch_bytes_, scratch_top_);
+  return start / unit_bytes;
+}
+
+Index Plan::ScratchAvailable() const {
+  return std::max<Index>(0,
+                         scratch_limit_ - scratch_top_ - 8 * kScratchAlignment);
+}
+
+Index Plan::AddToTable(absl::Span<const std::size_t> offsets) {
+  const Index first = table_.size();
+  table_.insert(table_.end(), offsets.begin(), offsets.end());
+  return first;
+}
+
+Index Plan::AddToTable(absl::Span<const Scalar> scalars, Precision precision) {
+  const Index first = RoundUp(table_.size(), kTableEntriesPerScalar);
+  table_.resize(first + scalars.size() * kTableEntriesPerScalar);
+  for (std::size_t i = 0; i < scalars.size(); ++i) {
+    Encode(scalars[i], precision, &table_[first + i * kTableEntriesPerScalar]);
+  }
+  return first;
+}
+
+Buffer Plan::TableBuffer() const {
+  return {table_.empty() ? Buffer::Kind::kNone : Buffer::Kind::kTable, nullptr};
+}
+
+}  // namespace clblast::internal

@@ -1,0 +1,124 @@
+// Matrices and vectors as strided windows on a buffer. Layouts, transposes and
+// sides end where a view is made:
+//
+//   MatrixView a = ColumnMajor(buffer, offset, rows, columns, ld);
+//   MatrixView corner = a.Transposed().Block(0, 0, 4, 4);
+
+#ifndef CLBLAST_CORE_VIEW_H_
+#define CLBLAST_CORE_VIEW_H_
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+
+#include "clblast/core/integers.h"
+#include "clblast/core/opencl.h"
+
+namespace clblast::internal {
+
+// Memory that a kernel can be given. Only the executor knows the handles of a
+// plan's own scratch and table.
+struct Buffer {
+  enum class Kind : std::uint8_t { kNone, kCaller, kScratch, kTable };
+
+  static Buffer Caller(cl_mem handle) { return {Kind::kCaller, handle}; }
+  static Buffer Scratch() { return {Kind::kScratch, nullptr}; }
+
+  Kind kind = Kind::kNone;
+  cl_mem handle = nullptr;
+};
+
+// A table index that stands for "not in the table".
+constexpr Index kNoTable = -1;
+
+// Which elements of a matrix are stored, and what the others are. A triangle
+// is a band with one width of zero. Kernels get this as it is.
+struct Structure {
+  enum Flag : Index {
+    kConjugated = 1,
+    kMirrored = 2,   // Unstored (i, j) is (j, i). Otherwise it is zero.
+    kHermitian = 4,  // Mirroring conjugates, and the diagonal is real.
+    kUnitDiagonal = 8,
+  };
+
+  // Element (i, j) lies on diagonal i - j + shift, and is stored if that is
+  // between -upper and lower. Only blocks have a shift.
+  Index lower = kUnbounded;
+  Index upper = kUnbounded;
+  Index shift = 0;
+  Index flags = 0;
+
+  bool Has(Flag flag) const { return (flags & flag) != 0; }
+  bool IsGeneral() const { return lower == kUnbounded && upper == kUnbounded; }
+  bool IsTriangular() const { return !IsGeneral() && !Has(kMirrored); }
+};
+
+// Where the elements of a matrix are. Kernels get this as it is.
+struct MatrixLayout {
+  Index offset = 0;
+  Index rows = 0;
+  Index columns = 0;
+  Index row_stride = 0;
+  Index column_stride = 0;
+  // Item i of a batch lies i * batch_stride further on, plus entry
+  // batch_table + i of the plan's table.
+  Index batch_stride = 0;
+  Index batch_table = kNoTable;
+  Structure structure;
+};
+
+struct MatrixView : MatrixLayout {
+  Buffer buffer;
+
+  const MatrixLayout& layout() const { return *this; }
+
+  MatrixView Transposed() const {
+    MatrixView view = *this;
+    std::swap(view.rows, view.columns);
+    std::swap(view.row_stride, view.column_stride);
+    std::swap(view.structure.lower, view.structure.upper);
+    view.structure.shift = -structure.shift;
+    return view;
+  }
+
+  MatrixView Conjugated() const {
+    MatrixView view = *this;
+    view.structure.flags ^= Structure::kConjugated;
+    return view;
+  }
+
+  // The block at (row, column), cut off at the edges of this matrix.
+  MatrixView Block(Index row, Index column, Index max_rows,
+                   Index max_columns) const {
+    MatrixView view = *this;
+    view.offset += row * row_stride + column * column_stride;
+    view.rows = std::min(max_rows, rows - row);
+    view.columns = std::min(max_columns, columns - column);
+    view.structure.shift += row - column;
+    return view;
+  }
+
+  // The batch from `item` on.
+  MatrixView FromItem(Index item) const {
+    MatrixView view = *this;
+    view.offset += item * batch_stride;
+    if (batch_table != kNoTable) view.batch_table += item;
+    return view;
+  }
+};
+
+inline MatrixView ColumnMajor(Buffer buffer, Index offset, Index rows,
+                              Index columns, Index ld) {
+  MatrixView view;
+  view.buffer = buffer;
+  view.offset = offset;
+  view.rows = rows;
+  view.columns = columns;
+  view.row_stride = 1;
+  view.column_stride = ld;
+  return view;
+}
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_CORE_VIEW_H_

@@ -1,0 +1,132 @@
+#include "clblast/database/rules.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace clblast::internal {
+namespace {
+
+// The side of the largest square group, up to 16 x 16.
+Index GroupSide(const DeviceInfo& device) {
+  return FloorPowerOfTwo(
+      std::sqrt(std::min<Index>(256, device.max_group_size)));
+}
+
+// The values in one 16-byte access.
+Index WidestAccess(Precision precision) { return 16 / ValueBytes(precision); }
+
+// The sums fill three quarters of the vector registers, of which AVX-512 has 32
+// and narrower units are taken to have 16.
+GemmParameters CpuGemm(const DeviceInfo& device, Precision precision) {
+  const bool has_32_registers = device.vector_bytes >= 64;
+  GemmParameters p;
+  p.variant = GemmParameters::kCpu;
+  p.vwm = std::min<Index>(
+      16, FloorPowerOfTwo(device.vector_bytes / RealBytes(precision)));
+  if (IsComplex(precision)) {
+    p.mwg = p.vwm * (has_32_registers ? 2 : 1);
+    p.nwg = 6;
+  } else {
+    p.mwg = p.vwm * (has_32_registers ? 4 : 2);
+    p.nwg = 6;
+  }
+  p.kwg = ValueBytes(precision) == 16 ? 128 : 256;
+  return p;
+}
+
+GemmParameters TiledGemm(const DeviceInfo& device, Precision precision) {
+  // The bytes of sums that an item keeps in registers.
+  const Index side = GroupSide(device);
+  const Index sum_bytes = device.nvidia_capability > 0 ? 512
+                          : side == 16                 ? 256
+                                                       : 128;
+  const Index sums = sum_bytes / ValueBytes(precision);
+  const Index item_rows = FloorPowerOfTwo(std::sqrt(sums));
+  GemmParameters p;
+  p.mdimc = p.ndimc = p.mdima = p.ndimb = side;
+  p.mwg = side * item_rows;
+  p.nwg = side * sums / item_rows;
+  p.kwg = 8;
+  p.vwm = p.vwn = std::min(item_rows, WidestAccess(precision));
+  p.sa = p.sb = p.kwg * (p.mwg + p.nwg) * ValueBytes(precision) <=
+                device.local_memory_bytes;
+  p.strm = p.strn = 1;
+  return p;
+}
+
+DirectParameters DirectGemm(const DeviceInfo& device, Precision precision) {
+  const Index side = std::min<Index>(8, GroupSide(device));
+  const Index item_side = ValueBytes(precision) == 16 ? 2 : 4;
+  DirectParameters p;
+  p.wgd = side * item_side;
+  p.mdimcd = p.ndimcd = p.mdimad = p.ndimbd = side;
+  p.vwmd = p.vwnd = std::min(item_side, WidestAccess(precision));
+  return p;
+}
+
+// Packing pays once there are tiles for a fair part of the device.
+Index MinIndirectSize(const DeviceInfo& device, const GemmParameters& p) {
+  if (p.variant == GemmParameters::kCpu) return 0;
+  if (p.variant == GemmParameters::kHopper) return 384;
+  return std::max(128.0, std::sqrt(device.compute_units * p.mwg * p.nwg / 6.0));
+}
+
+void SetGemm(const DeviceInfo& device, Precision precision, Ambition ambition,
+             bool strict_math, Parameters& p) {
+  const bool has_hopper_kernel =
+      precision == Precision::kHalf ||
+      (precision == Precision::kSingle && !strict_math);
+  p.allows_split = !strict_math;
+  p.gemm = p.gemm_without_tensor_cores = TiledGemm(device, precision);
+  if (ambition == Ambition::kFastest && device.is_cpu) {
+    p.gemm = CpuGemm(device, precision);
+  } else if (ambition == Ambition::kFastest && device.IsHopper() &&
+             has_hopper_kernel) {
+    p.gemm = GemmParameters::Hopper(precision);
+  }
+  p.gemm_direct = DirectGemm(device, precision);
+  p.gemm_routine.min_indirect_size = ambition == Ambition::kModest
+                                         ? kUnbounded
+                                         : MinIndirectSize(device, p.gemm);
+}
+
+void SetPack(const DeviceInfo& device, Precision precision, Parameters& p) {
+  const Index side = GroupSide(device);
+  CopyShape copy = {std::min<Index>(64, side * side),
+                    std::max<Index>(1, side * side / 64), 2, 4};
+  TransposeShape transpose = {side, ValueBytes(precision) == 4 ? 4 : 2, 1};
+  if (device.is_cpu) {
+    copy = {1, 1, 256, 8};
+    transpose = {1, 32, 0};
+  }
+  while (transpose.work > 1 && !transpose.Check(device, precision).ok())
+    transpose.work /= 2;
+  p.copy = {copy};
+  p.pad = {copy};
+  p.transpose = {transpose};
+  p.pad_transpose = {transpose};
+}
+
+// The device as far as every driver can be trusted to honour its limits,
+// however many registers a kernel takes.
+DeviceInfo Modest(DeviceInfo device) {
+  device.max_group_size = std::min<Index>(64, device.max_group_size);
+  device.local_memory_bytes = std::min(16 * kKiB, device.local_memory_bytes);
+  device.nvidia_capability = 0;
+  device.is_cpu = false;
+  return device;
+}
+
+}  // namespace
+
+Parameters ParametersByRule(const DeviceInfo& device, Precision precision,
+                            Ambition ambition, bool strict_math) {
+  const DeviceInfo limits =
+      ambition == Ambition::kModest ? Modest(device) : device;
+  Parameters parameters;
+  SetGemm(limits, precision, ambition, strict_math, parameters);
+  SetPack(limits, precision, parameters);
+  return parameters;
+}
+
+}  // namespace clblast::internal

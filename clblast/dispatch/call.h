@@ -1,0 +1,47 @@
+// One call, from the queue to the event: finds the device and its parameters,
+// plans, runs, and falls back on humbler parameters if the driver refuses.
+
+#ifndef CLBLAST_DISPATCH_CALL_H_
+#define CLBLAST_DISPATCH_CALL_H_
+
+#include <cstddef>
+
+#include "absl/functional/function_ref.h"
+#include "clblast/dispatch/devices.h"
+#include "clblast/kernels/planner.h"
+#include "clblast/runtime/queries.h"
+
+namespace clblast::internal {
+
+// A routine with its arguments.
+using Routine = absl::FunctionRef<absl::Status(const Planner&)>;
+
+class Call {
+ public:
+  static absl::StatusOr<Call> On(const cl_command_queue* queue,
+                                 Precision precision);
+
+  const DeviceInfo& device() const { return device_->info; }
+
+  BufferArgument Query(cl_mem buffer) const {
+    return QueryBuffer(buffer, queue_.context);
+  }
+
+  // `event` and `temp_buffer` may be null.
+  absl::Status Run(Routine routine, cl_event* event, cl_mem temp_buffer) const;
+
+  // The size of a `temp_buffer` with which Run() allocates nothing.
+  absl::StatusOr<std::size_t> ScratchBytes(Routine routine) const;
+
+ private:
+  Call(const QueueInfo& queue, DeviceState* device, Precision precision)
+      : queue_(queue), device_(device), precision_(precision) {}
+
+  QueueInfo queue_;
+  DeviceState* device_;
+  Precision precision_;
+};
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_DISPATCH_CALL_H_

@@ -1,0 +1,26 @@
+// All that the library remembers, device by device.
+
+#ifndef CLBLAST_DISPATCH_DEVICES_H_
+#define CLBLAST_DISPATCH_DEVICES_H_
+
+#include "absl/status/statusor.h"
+#include "clblast/database/database.h"
+#include "clblast/runtime/workspace.h"
+
+namespace clblast::internal {
+
+struct DeviceState {
+  DeviceState(cl_device_id device, const DeviceInfo& device_info);
+
+  const DeviceInfo info;
+  Database database;
+  RecentWorkspaces workspaces;
+};
+
+// The state is never destroyed: the driver may be gone before a destructor
+// runs.
+absl::StatusOr<DeviceState*> FindDevice(cl_device_id device);
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_DISPATCH_DEVICES_H_

@@ -1,0 +1,139 @@
+// The device's side of core/view.h: matrices of any strides and structure.
+
+#ifndef CLBLAST_KERNELS_COMMON_MATRIX_CL_
+#define CLBLAST_KERNELS_COMMON_MATRIX_CL_
+
+#include "clblast/kernels/common/value.cl"
+
+#define UNBOUNDED (1L << 61)
+
+enum {
+  kConjugated = 1,
+  kMirrored = 2,
+  kHermitian = 4,
+  kUnitDiagonal = 8,
+};
+
+typedef struct {
+  long lower;
+  long upper;
+  long shift;
+  long flags;
+} Structure;
+
+typedef struct {
+  long offset;
+  long rows;
+  long columns;
+  long row_stride;
+  long column_stride;
+  long batch_stride;
+  long batch_table;
+  Structure structure;
+} MatrixLayout;
+
+typedef struct {
+  global Element* data;
+  long rows;
+  long columns;
+  long row_stride;
+  long column_stride;
+  Structure structure;
+} Matrix;
+
+// Item `item` of a batch.
+INLINE Matrix OpenMatrix(global Element* buffer, MatrixLayout layout,
+                         const global long* table, long item) {
+  buffer += layout.offset + item * layout.batch_stride;
+  if (layout.batch_table >= 0) buffer += table[layout.batch_table + item];
+  const Matrix matrix = {buffer,
+                         layout.rows,
+                         layout.columns,
+                         layout.row_stride,
+                         layout.column_stride,
+                         layout.structure};
+  return matrix;
+}
+
+INLINE bool Has(Matrix m, int flags) {
+  return (m.structure.flags & flags) != 0;
+}
+
+INLINE global Element* Address(Matrix m, long row, long column) {
+  return m.data + row * m.row_stride + column * m.column_stride;
+}
+
+// The block at (row, column), cut off at the edges of `m`.
+INLINE Matrix Block(Matrix m, long row, long column, long rows, long columns) {
+  m.data = Address(m, row, column);
+  m.rows = min(rows, m.rows - row);
+  m.columns = min(columns, m.columns - column);
+  m.structure.shift += row - column;
+  return m;
+}
+
+INLINE Matrix Transposed(Matrix m) {
+  const Structure structure = {m.structure.upper, m.structure.lower,
+                               -m.structure.shift, m.structure.flags};
+  const Matrix transposed = {m.data,          m.columns,    m.rows,
+                             m.column_stride, m.row_stride, structure};
+  return transposed;
+}
+
+INLINE long DiagonalOf(Matrix m, long row, long column) {
+  return row - column + m.structure.shift;
+}
+
+INLINE bool IsStored(Matrix m, long row, long column) {
+  const long diagonal = DiagonalOf(m, row, column);
+  return diagonal <= m.structure.lower && diagonal >= -m.structure.upper;
+}
+
+INLINE bool StoresNothing(Matrix m) {
+  return DiagonalOf(m, 0, m.columns - 1) > m.structure.lower ||
+         DiagonalOf(m, m.rows - 1, 0) < -m.structure.upper;
+}
+
+// True if every element is simply what its address holds, or the conjugate.
+INLINE bool IsPlain(Matrix m) {
+  const bool has_diagonal =
+      DiagonalOf(m, 0, m.columns - 1) <= 0 && DiagonalOf(m, m.rows - 1, 0) >= 0;
+  return IsStored(m, 0, m.columns - 1) && IsStored(m, m.rows - 1, 0) &&
+         !(has_diagonal && Has(m, kHermitian | kUnitDiagonal));
+}
+
+// The same values, read from the mirror image if that is where they all are.
+// Only blocks that cross the diagonal of a symmetric matrix are then not plain.
+INLINE Matrix Resolve(Matrix m) {
+  if (!Has(m, kMirrored) || !StoresNothing(m)) return m;
+  const Structure structure = m.structure;
+  const long row_stride = m.row_stride;
+  m.data = Address(m, -structure.shift, structure.shift);
+  m.row_stride = m.column_stride;
+  m.column_stride = row_stride;
+  m.structure.lower = structure.upper;
+  m.structure.upper = structure.lower;
+  if (Has(m, kHermitian)) m.structure.flags ^= kConjugated;
+  return m;
+}
+
+// An element of a plain matrix.
+INLINE Value PlainAt(Matrix m, long row, long column) {
+  return ConjugateIf(Has(m, kConjugated), Load(Address(m, row, column)));
+}
+
+// Any element of any matrix; zero beyond its edges.
+INLINE Value At(Matrix m, long row, long column) {
+  if (row >= m.rows || column >= m.columns) return ZERO;
+  const bool on_diagonal = DiagonalOf(m, row, column) == 0;
+  if (on_diagonal && Has(m, kUnitDiagonal)) return ONE;
+  const bool mirrored = !IsStored(m, row, column);
+  const long i = mirrored ? column - m.structure.shift : row;
+  const long j = mirrored ? row + m.structure.shift : column;
+  if (mirrored && !(Has(m, kMirrored) && IsStored(m, i, j))) return ZERO;
+  const Value value = PlainAt(m, i, j);
+  if (!Has(m, kHermitian)) return value;
+  return on_diagonal ? FromReal(RealPart(value)) : ConjugateIf(mirrored, value);
+}
+
+#endif  // CLBLAST_KERNELS_COMMON_MATRIX_CL_

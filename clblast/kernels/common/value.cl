@@ -1,0 +1,116 @@
+// The types and the arithmetic of the precision that PRECISION names.
+//
+//   Real     float or double
+//   Value    what kernels compute with: a Real, or a pair of them
+//   Element  what buffers hold: a Value, or the 16 bits of a half
+
+#ifndef CLBLAST_KERNELS_COMMON_VALUE_CL_
+#define CLBLAST_KERNELS_COMMON_VALUE_CL_
+
+#define HALF (PRECISION == 16)
+#define DOUBLE (PRECISION == 64 || PRECISION == 6464)
+#define COMPLEX (PRECISION == 3232 || PRECISION == 6464)
+#define PARTS (COMPLEX ? 2 : 1)
+
+#define INLINE __attribute__((always_inline)) static inline
+#define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
+#define GROUP_SIZE(items) __attribute__((reqd_work_group_size(items, 1, 1)))
+#define ALIGNED(bytes) __attribute__((aligned(bytes)))
+
+#define PASTE_EXPANDED(a, b) a##b
+#define PASTE(a, b) PASTE_EXPANDED(a, b)
+#define CEIL_DIV(value, step) (((value) + (step)-1) / (step))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+
+#if DOUBLE
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define REAL double
+#else
+#define REAL float
+#endif
+
+typedef REAL Real;
+#if COMPLEX
+typedef PASTE(REAL, 2) Value;
+#else
+typedef REAL Value;
+#endif
+
+#if HALF
+typedef ushort Element;
+#else
+typedef Value Element;
+#endif
+
+INLINE Value Load(const global Element* from) {
+#if HALF
+  return vload_half(0, (const global half*)from);
+#else
+  return *from;
+#endif
+}
+
+INLINE void Store(global Element* to, Value value) {
+#if HALF
+  vstore_half_rte(value, 0, (global half*)to);
+#else
+  *to = value;
+#endif
+}
+
+#if COMPLEX
+
+INLINE Value FromReal(Real real) { return (Value)(real, 0); }
+INLINE Real RealPart(Value a) { return a.x; }
+INLINE Real ImaginaryPart(Value a) { return a.y; }
+INLINE Value Conjugate(Value a) { return (Value)(a.x, -a.y); }
+INLINE Value Multiply(Value a, Value b) {
+  return (Value)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+}
+INLINE Value MultiplyAdd(Value a, Value b, Value sum) {
+  sum.x += a.x * b.x;
+  sum.y += a.x * b.y;
+  sum.x -= a.y * b.y;
+  sum.y += a.y * b.x;
+  return sum;
+}
+
+#else
+
+INLINE Value FromReal(Real real) { return real; }
+INLINE Real RealPart(Value a) { return a; }
+INLINE Real ImaginaryPart(Value a) { return 0; }
+INLINE Value Conjugate(Value a) { return a; }
+INLINE Value Multiply(Value a, Value b) { return a * b; }
+// Not fma(), which devices without the instruction emulate slowly.
+INLINE Value MultiplyAdd(Value a, Value b, Value sum) { return a * b + sum; }
+
+#endif
+
+#define ZERO FromReal(0)
+#define ONE FromReal(1)
+
+INLINE bool IsZero(Value a) {
+  return RealPart(a) == 0 && ImaginaryPart(a) == 0;
+}
+INLINE bool IsOne(Value a) { return RealPart(a) == 1 && ImaginaryPart(a) == 0; }
+INLINE Value ConjugateIf(bool condition, Value a) {
+  return condition ? Conjugate(a) : a;
+}
+
+// Multiplies by alpha or beta. A real factor scales each part alone, so that
+// 1 * (inf, 0) is not NaN.
+INLINE Value Scale(Value factor, Value a) {
+  return ImaginaryPart(factor) == 0 ? RealPart(factor) * a
+                                    : Multiply(factor, a);
+}
+
+// The scalar of item `item` of a batch: from the plan's table if `index` is not
+// negative.
+INLINE Value BatchScalar(Value shared, const global long* table, long index,
+                         long item) {
+  return index < 0 ? shared : *(const global Value*)(table + index + 2 * item);
+}
+
+#endif  // CLBLAST_KERNELS_COMMON_VALUE_CL_

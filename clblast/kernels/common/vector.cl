@@ -1,0 +1,146 @@
+// For CPU devices: LANES values in the processor's vector registers. Complex
+// values keep their real and imaginary parts in separate registers, so that
+// their arithmetic needs no shuffles.
+
+#ifndef CLBLAST_KERNELS_COMMON_VECTOR_CL_
+#define CLBLAST_KERNELS_COMMON_VECTOR_CL_
+
+#include "clblast/kernels/common/value.cl"
+
+#if LANES == 1
+typedef REAL Lanes;
+#define LOAD_LANES(from) (*(from))
+#define STORE_LANES(lanes, to) (*(to) = (lanes))
+#define LOAD_HALVES(from) vload_half(0, from)
+#define STORE_HALVES(lanes, to) vstore_half_rte(lanes, 0, to)
+#else
+typedef PASTE(REAL, LANES) Lanes;
+#define LOAD_LANES(from) PASTE(vload, LANES)(0, from)
+#define STORE_LANES(lanes, to) PASTE(vstore, LANES)(lanes, 0, to)
+#define LOAD_HALVES(from) PASTE(vload_half, LANES)(0, from)
+#define STORE_HALVES(lanes, to) \
+  PASTE(PASTE(vstore_half, LANES), _rte)(lanes, 0, to)
+#endif
+
+// A hint that `address` is needed soon. OpenCL's prefetch() does nothing on the
+// CPU drivers that we know, which are all built on Clang.
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define PREFETCH(address) __builtin_prefetch((const void*)(size_t)(address))
+#else
+#define PREFETCH(address) prefetch(address, 1)
+#endif
+
+typedef struct {
+  Lanes part[PARTS];
+} Vector;
+
+// Of the 2 LANES numbers in `a` and `b`: those at even places, or at odd ones.
+#if LANES == 1
+INLINE Lanes Evens(Lanes a, Lanes b) { return a; }
+INLINE Lanes Odds(Lanes a, Lanes b) { return b; }
+#else
+INLINE Lanes Evens(Lanes a, Lanes b) { return (Lanes)(a.even, b.even); }
+INLINE Lanes Odds(Lanes a, Lanes b) { return (Lanes)(a.odd, b.odd); }
+#endif
+
+INLINE Vector Broadcast(Value value) {
+  Vector vector;
+  vector.part[0] = RealPart(value);
+#if COMPLEX
+  vector.part[1] = value.y;
+#endif
+  return vector;
+}
+
+// LANES neighbouring elements, with no need for alignment.
+INLINE Vector LoadVector(const global Element* from) {
+  Vector vector;
+#if HALF
+  vector.part[0] = LOAD_HALVES((const global half*)from);
+#elif COMPLEX
+  const Lanes low = LOAD_LANES((const global Real*)from);
+  const Lanes high = LOAD_LANES((const global Real*)from + LANES);
+  vector.part[0] = Evens(low, high);
+  vector.part[1] = Odds(low, high);
+#else
+  vector.part[0] = LOAD_LANES(from);
+#endif
+  return vector;
+}
+
+INLINE void StoreVector(global Element* to, Vector vector) {
+#if HALF
+  STORE_HALVES(vector.part[0], (global half*)to);
+#elif COMPLEX && LANES > 1
+  Lanes low = 0, high = 0;
+  low.even = vector.part[0].lo;
+  low.odd = vector.part[1].lo;
+  high.even = vector.part[0].hi;
+  high.odd = vector.part[1].hi;
+  STORE_LANES(low, (global Real*)to);
+  STORE_LANES(high, (global Real*)to + LANES);
+#elif COMPLEX
+  *to = (Value)(vector.part[0], vector.part[1]);
+#else
+  STORE_LANES(vector.part[0], to);
+#endif
+}
+
+INLINE Value LaneOf(const Vector* vector, int lane) {
+  const Real* reals = (const Real*)vector;
+#if COMPLEX
+  return (Value)(reals[lane], reals[LANES + lane]);
+#else
+  return reals[lane];
+#endif
+}
+
+INLINE Vector VectorAdd(Vector a, Vector b) {
+  UNROLL for (int i = 0; i < PARTS; ++i) a.part[i] += b.part[i];
+  return a;
+}
+
+INLINE Vector VectorConjugateIf(bool condition, Vector a) {
+#if COMPLEX
+  if (condition) a.part[1] = -a.part[1];
+#endif
+  return a;
+}
+
+INLINE Vector VectorMultiplyAdd(Vector a, Vector b, Vector sum) {
+  sum.part[0] += a.part[0] * b.part[0];
+#if COMPLEX
+  sum.part[1] += a.part[1] * b.part[0];
+  sum.part[0] -= a.part[1] * b.part[1];
+  sum.part[1] += a.part[0] * b.part[1];
+#endif
+  return sum;
+}
+
+// As Scale().
+INLINE Vector VectorScale(Value factor, Vector a) {
+  if (ImaginaryPart(factor) != 0) {
+    return VectorMultiplyAdd(a, Broadcast(factor), Broadcast(ZERO));
+  }
+  UNROLL for (int i = 0; i < PARTS; ++i) a.part[i] *= RealPart(factor);
+  return a;
+}
+
+// Transposes a square in registers: each round moves one bit of the column's
+// number into the row's.
+INLINE void TransposeSquare(Vector square[LANES]) {
+  UNROLL for (int round = 1; round < LANES; round *= 2) {
+    Vector next[LANES];
+    UNROLL for (int i = 0; i < LANES / 2; ++i) {
+      UNROLL for (int part = 0; part < PARTS; ++part) {
+        const Lanes a = square[2 * i].part[part];
+        const Lanes b = square[2 * i + 1].part[part];
+        next[i].part[part] = Evens(a, b);
+        next[LANES / 2 + i].part[part] = Odds(a, b);
+      }
+    }
+    UNROLL for (int i = 0; i < LANES; ++i) square[i] = next[i];
+  }
+}
+
+#endif  // CLBLAST_KERNELS_COMMON_VECTOR_CL_

@@ -1,0 +1,58 @@
+// GEMM's tuning parameters, under their classic names. docs/parameters.md says
+// what each does in each variant.
+
+#ifndef CLBLAST_KERNELS_GEMM_PARAMETERS_H_
+#define CLBLAST_KERNELS_GEMM_PARAMETERS_H_
+
+#include <vector>
+
+#include "clblast/kernels/common/field.h"
+#include "clblast/kernels/common/parameter_rules.h"
+
+namespace clblast::internal {
+
+// "Xgemm": the kernel for large problems.
+struct GemmParameters {
+  // Users store these numbers: they never change.
+  enum Variant : Index { kTiled = 0, kCpu = 1, kHopper = 2 };
+
+  // The one shape that the Hopper kernel of this precision has.
+  static GemmParameters Hopper(Precision precision);
+
+  Index variant = kTiled;
+  Index mwg = 1, nwg = 1, kwg = 1;  // The tile.
+  Index mdimc = 1, ndimc = 1;       // The group.
+  Index vwm = 1, vwn = 1;           // Vector widths.
+  Index sa = 0, sb = 0;             // Stage A, B in local memory.
+  Index gemmk = 0, kreg = 1;        // With GEMMK = 1, KREG is the tile's depth.
+  // Checked, and otherwise ignored.
+  Index mdima = 1, ndimb = 1, kwi = 1, strm = 0, strn = 0;
+
+  std::vector<Field> Fields();
+  absl::Status Check(const DeviceInfo& device, Precision precision) const;
+};
+
+// "XgemmDirect": the kernel for small and skinny problems.
+struct DirectParameters {
+  Index wgd = 1;                 // The side of the tile.
+  Index mdimcd = 1, ndimcd = 1;  // The group.
+  Index vwmd = 1, vwnd = 1;      // Vector widths.
+  // Checked, and otherwise ignored.
+  Index mdimad = 1, ndimbd = 1, kwid = 1, pada = 1, padb = 1;
+
+  std::vector<Field> Fields();
+  absl::Status Check(const DeviceInfo& device, Precision precision) const;
+};
+
+// "GemmRoutine": the choice between the two.
+struct GemmRoutineParameters {
+  // Below its cube, m n k takes the direct kernel. Zero means never.
+  Index min_indirect_size = 0;
+
+  std::vector<Field> Fields();
+  absl::Status Check(const DeviceInfo& device, Precision precision) const;
+};
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_KERNELS_GEMM_PARAMETERS_H_

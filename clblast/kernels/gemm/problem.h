@@ -1,0 +1,61 @@
+// c = alpha * a * b + beta * c, for each item of a batch.
+
+#ifndef CLBLAST_KERNELS_GEMM_PROBLEM_H_
+#define CLBLAST_KERNELS_GEMM_PROBLEM_H_
+
+#include "clblast/core/plan.h"
+#include "clblast/core/scalar.h"
+#include "clblast/core/view.h"
+
+namespace clblast::internal {
+
+// Alpha or beta: one value, or each item's from `table` on in the plan's table.
+struct Factor {
+  Factor(Scalar shared)
+      : value(shared) {}  // NOLINT(google-explicit-constructor)
+
+  static Factor InTable(Index table) {
+    Factor factor(Scalar{});
+    factor.table = table;
+    return factor;
+  }
+
+  bool Is(double number) const { return table == kNoTable && value == number; }
+
+  Factor FromItem(Index item) const {
+    if (table == kNoTable) return *this;
+    return InTable(table + item * Plan::kTableEntriesPerScalar);
+  }
+
+  Scalar value;
+  Index table = kNoTable;
+};
+
+// `a` and `b` may have any structure. Of `c`, only what it stores is touched.
+struct GemmProblem {
+  Factor alpha;
+  MatrixView a;
+  MatrixView b;
+  Factor beta;
+  MatrixView c;
+  Index items = 1;
+
+  Index m() const { return c.rows; }
+  Index n() const { return c.columns; }
+  Index k() const { return a.columns; }
+
+  GemmProblem Transposed() const {
+    return {alpha, b.Transposed(), a.Transposed(), beta, c.Transposed(), items};
+  }
+
+  // The copies that a packed operand needs: one if all items share it.
+  Index DistinctItems(const MatrixView& operand) const {
+    const bool is_shared =
+        operand.batch_stride == 0 && operand.batch_table == kNoTable;
+    return is_shared ? 1 : items;
+  }
+};
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_KERNELS_GEMM_PROBLEM_H_

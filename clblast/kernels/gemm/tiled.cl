@@ -1,0 +1,112 @@
+// The portable GEMM for large problems. A and B's transpose have been packed:
+// column-major, aligned, and padded with zeros to whole tiles, so the main loop
+// checks nothing. It takes DEPTH steps of k at a time, and fetches the next
+// ones to registers meanwhile.
+//
+// STAGE_A, STAGE_B  1 to share the operand through local memory
+// BUFFERS           2 to alternate between two copies, which saves a barrier
+
+#include "clblast/kernels/gemm/register_tile.cl"
+
+// The unit in which operands move to local memory.
+#if MWG % 4 == 0 && NWG % 4 == 0 && PRECISION != 6464
+#define PIECE (4 / PARTS)
+typedef PASTE(REAL, 4) Piece;
+#else
+#define PIECE 1
+typedef Value Piece;
+#endif
+
+#define PIECES(width) ((width) / PIECE * DEPTH)
+#define PIECES_PER_ITEM(width) CEIL_DIV(PIECES(width), ITEMS)
+
+INLINE Piece LoadPiece(const global Element* from) {
+#if HALF && PIECE > 1
+  return vloada_half4(0, (const global half*)from);
+#elif HALF
+  return Load(from);
+#else
+  return *(const global Piece*)from;
+#endif
+}
+
+INLINE bool IsPiece(int piece, int width) {
+  return PIECES(width) % ITEMS == 0 || piece < PIECES(width);
+}
+
+// Loads this item's share of DEPTH columns of `width` rows.
+INLINE void Fetch(const global Element* from, long stride, int width,
+                  Piece* share) {
+  UNROLL for (int i = 0; i < PIECES_PER_ITEM(width); ++i) {
+    const uint piece = (uint)get_local_id(0) + i * ITEMS;
+    if (!IsPiece(piece, width)) continue;
+    share[i] = LoadPiece(from + piece % (width / PIECE) * PIECE +
+                         piece / (width / PIECE) * stride);
+  }
+}
+
+INLINE void Stage(const Piece* share, int width, local Value* to) {
+  UNROLL for (int i = 0; i < PIECES_PER_ITEM(width); ++i) {
+    const int piece = get_local_id(0) + i * ITEMS;
+    if (IsPiece(piece, width)) ((local Piece*)to)[piece] = share[i];
+  }
+}
+
+kernel GROUP_SIZE(ITEMS) void GemmTiled(GEMM_PARAMETERS) {
+  local Value a_staged[BUFFERS][STAGE_A ? DEPTH * MWG : 1] ALIGNED(32);
+  local Value b_staged[BUFFERS][STAGE_B ? DEPTH * NWG : 1] ALIGNED(32);
+  const Gemm gemm = GEMM_FROM_PARAMETERS;
+  const Task task = FindTask(gemm, get_group_id(0), DEPTH);
+  const int2 item = ItemPosition();
+  const long a_stride = task.a.column_stride;
+  const long b_stride = task.b.column_stride;
+  const global Element* a_next = task.a.data + task.depth.begin * a_stride;
+  const global Element* b_next = task.b.data + task.depth.begin * b_stride;
+
+  Value sums[ITEM_COLUMNS][ITEM_ROWS];
+  ClearSums(sums);
+  Piece a_share[PIECES_PER_ITEM(MWG)];
+  Piece b_share[PIECES_PER_ITEM(NWG)];
+  if (STAGE_A) Fetch(a_next, a_stride, MWG, a_share);
+  if (STAGE_B) Fetch(b_next, b_stride, NWG, b_share);
+
+  const int steps = CEIL_DIV(task.depth.end - task.depth.begin, DEPTH);
+  for (int step = 0; step < steps; ++step) {
+    const int buffer = step % BUFFERS;
+    if (STAGE_A) Stage(a_share, MWG, a_staged[buffer]);
+    if (STAGE_B) Stage(b_share, NWG, b_staged[buffer]);
+    if (STAGE_A || STAGE_B) barrier(CLK_LOCAL_MEM_FENCE);
+
+    const global Element* a_now = a_next;
+    const global Element* b_now = b_next;
+    a_next += DEPTH * a_stride;
+    b_next += DEPTH * b_stride;
+    if (step + 1 < steps) {
+      if (STAGE_A) Fetch(a_next, a_stride, MWG, a_share);
+      if (STAGE_B) Fetch(b_next, b_stride, NWG, b_share);
+    }
+
+#pragma unroll UNROLLED_DEPTH
+    for (int p = 0; p < DEPTH; ++p) {
+      Value a[ITEM_ROWS];
+      Value b[ITEM_COLUMNS];
+      if (STAGE_A) {
+        ReadRows(a_staged[buffer] + p * MWG, item, a);
+      } else {
+        UNROLL for (int i = 0; i < ITEM_ROWS; ++i) {
+          a[i] = Load(a_now + p * a_stride + TileRow(item, i));
+        }
+      }
+      if (STAGE_B) {
+        ReadColumns(b_staged[buffer] + p * NWG, item, b);
+      } else {
+        UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) {
+          b[j] = Load(b_now + p * b_stride + TileColumn(item, j));
+        }
+      }
+      AddOuterProduct(a, b, sums);
+    }
+    if (BUFFERS == 1 && (STAGE_A || STAGE_B)) barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  if (task.is_needed) StoreTile(task.output, item, sums);
+}

@@ -1,0 +1,32 @@
+// What routines and kernel families are given: the plan to append to, and all
+// that they may base it on.
+
+#ifndef CLBLAST_KERNELS_PLANNER_H_
+#define CLBLAST_KERNELS_PLANNER_H_
+
+#include "clblast/core/device_info.h"
+#include "clblast/core/plan.h"
+#include "clblast/kernels/parameters.h"
+
+namespace clblast::internal {
+
+struct Planner {
+  const DeviceInfo& device;
+  const Parameters& parameters;
+  Precision precision;
+  Plan& plan;
+
+  // A column-major matrix in scratch for each of `items`.
+  MatrixView ScratchMatrix(Index rows, Index columns, Index items = 1) const {
+    const Index offset =
+        plan.AllocateScratch(rows * columns * items, ElementBytes(precision));
+    MatrixView view =
+        ColumnMajor(Buffer::Scratch(), offset, rows, columns, rows);
+    view.batch_stride = items > 1 ? rows * columns : 0;
+    return view;
+  }
+};
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_KERNELS_PLANNER_H_

@@ -1,0 +1,50 @@
+load("//bazel:cc.bzl", "clblast_library")
+
+package(default_visibility = [
+    "//clblast/dispatch:__pkg__",
+    "//testing:__subpackages__",
+])
+
+clblast_library(
+    name = "queries",
+    srcs = ["queries.cc"],
+    hdrs = ["queries.h"],
+    deps = [
+        "//clblast/core:argument",
+        "//clblast/core:device_info",
+        "//clblast/core:error",
+        "//clblast/core:opencl",
+    ],
+)
+
+clblast_library(
+    name = "scratch_pool",
+    srcs = ["scratch_pool.cc"],
+    hdrs = ["scratch_pool.h"],
+    deps = [
+        "//clblast/cache:handle",
+        "//clblast/core:error",
+        "//clblast/core:integers",
+    ],
+)
+
+clblast_library(
+    name = "workspace",
+    srcs = ["workspace.cc"],
+    hdrs = ["workspace.h"],
+    deps = [
+        ":scratch_pool",
+        "//clblast/cache:program_cache",
+    ],
+)
+
+clblast_library(
+    name = "executor",
+    srcs = ["executor.cc"],
+    hdrs = ["executor.h"],
+    deps = [
+        ":queries",
+        ":workspace",
+        "//clblast/core:plan",
+    ],
+)

@@ -1,0 +1,138 @@
+#include "clblast/runtime/executor.h"
+
+#include <array>
+#include <utility>
+
+#include "absl/container/inlined_vector.h"
+#include "clblast/core/error.h"
+
+namespace clblast::internal {
+namespace {
+
+// A blocking write would wait for the queue, and the other kind would outlive
+// the plan.
+absl::StatusOr<Handle<cl_mem>> Upload(cl_context context,
+                                      absl::Span<const Index> table) {
+  if (table.empty()) return Handle<cl_mem>();
+  cl_int result = CL_SUCCESS;
+  Handle<cl_mem> buffer(clCreateBuffer(
+      context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+      table.size() * sizeof(Index), const_cast<Index*>(table.data()), &result));
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateBuffer"));
+  return buffer;
+}
+
+Handle<cl_event> Share(const Handle<cl_event>& event) {
+  clRetainEvent(event.get());
+  return Handle<cl_event>(event.get());
+}
+
+// Whether the driver has said that this kernel is too much for the device, as
+// opposed to being short of something for now.
+bool IsBeyondLimits(cl_int result, cl_kernel kernel, cl_device_id device,
+                    std::size_t group_size) {
+  if (result == CL_INVALID_WORK_GROUP_SIZE ||
+      result == CL_INVALID_WORK_ITEM_SIZE)
+    return true;
+  std::size_t limit = group_size;
+  clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE,
+                           sizeof limit, &limit, nullptr);
+  return result == CL_OUT_OF_RESOURCES && limit < group_size;
+}
+
+}  // namespace
+
+absl::Status Executor::Run(const Plan& plan, cl_event* event) {
+  absl::InlinedVector<Step, 8> steps;
+  for (const Launch& launch : plan.launches()) {
+    CLBLAST_ASSIGN_OR_RETURN(program,
+                             workspace_.programs.Get(launch.program()));
+    CLBLAST_ASSIGN_OR_RETURN(kernel, program->GetKernel(launch.kernel()));
+    steps.push_back({program, kernel});
+  }
+  CLBLAST_ASSIGN_OR_RETURN(table, Upload(queue_.context, plan.table()));
+  const bool borrows = plan.scratch_bytes() > 0 && callers_scratch_ == nullptr;
+  ScratchBlock block;
+  if (borrows) {
+    CLBLAST_ASSIGN_OR_RETURN(
+        borrowed,
+        workspace_.scratch.Borrow(plan.scratch_bytes(), queue_.handle));
+    block = std::move(borrowed);
+  }
+
+  const Buffers buffers = {borrows ? block.buffer.get() : callers_scratch_,
+                           table.get()};
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const bool is_last = i + 1 == steps.size();
+    // On failure the block is dropped, which is safe with work in flight.
+    CLBLAST_RETURN_IF_ERROR(Enqueue(plan.launches()[i], steps[i], buffers,
+                                    i == 0 ? block.last_use.get() : nullptr,
+                                    is_last && (borrows || event != nullptr)));
+  }
+  if (steps.empty() && event != nullptr)
+    CLBLAST_RETURN_IF_ERROR(EnqueueMarker());
+
+  if (borrows) {
+    block.last_use = Share(last_event_);
+    workspace_.scratch.Return(std::move(block));
+  }
+  if (event != nullptr) *event = last_event_.release();
+  return absl::OkStatus();
+}
+
+absl::Status Executor::Enqueue(const Launch& launch, const Step& step,
+                               const Buffers& buffers, cl_event after,
+                               bool wants_event) {
+  std::array<cl_event, 2> wait_list = {};
+  cl_uint waits = 0;
+  if (queue_.is_out_of_order) {
+    if (after != nullptr) wait_list[waits++] = after;
+    if (last_event_ != nullptr) wait_list[waits++] = last_event_.get();
+  }
+
+  const std::lock_guard lock(step.kernel->mutex);
+  cl_kernel kernel = step.kernel->handle.get();
+  cl_uint index = 0;
+  for (const Launch::Argument& argument : launch.arguments()) {
+    cl_mem buffer = argument.buffer.handle;
+    if (argument.buffer.kind == Buffer::Kind::kScratch)
+      buffer = buffers.scratch;
+    if (argument.buffer.kind == Buffer::Kind::kTable) buffer = buffers.table;
+    const cl_int result =
+        argument.size > 0
+            ? clSetKernelArg(kernel, index++, argument.size,
+                             launch.ValueOf(argument))
+            : clSetKernelArg(kernel, index++, sizeof(cl_mem), &buffer);
+    CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clSetKernelArg"));
+  }
+
+  const std::size_t group_size = launch.grid().group_size;
+  const std::size_t items = launch.grid().groups * group_size;
+  cl_event event = nullptr;
+  const cl_int result = clEnqueueNDRangeKernel(
+      queue_.handle, kernel, 1, nullptr, &items, &group_size, waits,
+      waits > 0 ? wait_list.data() : nullptr,
+      wants_event || queue_.is_out_of_order ? &event : nullptr);
+  if (result != CL_SUCCESS) {
+    absl::Status status = Error(static_cast<StatusCode>(result),
+                                "launching %s failed with OpenCL error %d",
+                                launch.Describe(), result);
+    if (IsBeyondLimits(result, kernel, queue_.device, group_size))
+      step.program->Refuse(status);
+    return status;
+  }
+  last_event_.reset(event);
+  has_written_ |= launch.writes_caller_memory();
+  return absl::OkStatus();
+}
+
+absl::Status Executor::EnqueueMarker() {
+  cl_event event = nullptr;
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(
+      clEnqueueMarkerWithWaitList(queue_.handle, 0, nullptr, &event),
+      "clEnqueueMarkerWithWaitList"));
+  last_event_.reset(event);
+  return absl::OkStatus();
+}
+
+}  // namespace clblast::internal

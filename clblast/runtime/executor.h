@@ -1,0 +1,54 @@
+// Runs plans. It only enqueues: the one thing that it waits for is the
+// compiler.
+
+#ifndef CLBLAST_RUNTIME_EXECUTOR_H_
+#define CLBLAST_RUNTIME_EXECUTOR_H_
+
+#include "absl/status/status.h"
+#include "clblast/core/plan.h"
+#include "clblast/runtime/queries.h"
+#include "clblast/runtime/workspace.h"
+
+namespace clblast::internal {
+
+// One call's work on a queue: its launches run one after the other, on
+// out-of-order queues too, even over several attempts.
+class Executor {
+ public:
+  // `scratch` is the caller's, or null to borrow from the workspace.
+  Executor(const QueueInfo& queue, Workspace& workspace, cl_mem scratch)
+      : queue_(queue), workspace_(workspace), callers_scratch_(scratch) {}
+
+  // Builds every program and takes all memory before it enqueues anything. On
+  // success only, a non-null `event` receives one that covers the whole plan.
+  absl::Status Run(const Plan& plan, cl_event* event);
+
+  // After a failure: whether the caller's memory is as it was, so that another
+  // plan may be tried.
+  bool can_retry() const { return !has_written_; }
+
+ private:
+  struct Step {
+    Program* program;
+    Kernel* kernel;
+  };
+  struct Buffers {
+    cl_mem scratch;
+    cl_mem table;
+  };
+
+  absl::Status Enqueue(const Launch& launch, const Step& step,
+                       const Buffers& buffers, cl_event after,
+                       bool wants_event);
+  absl::Status EnqueueMarker();
+
+  const QueueInfo& queue_;
+  Workspace& workspace_;
+  cl_mem callers_scratch_;
+  bool has_written_ = false;
+  Handle<cl_event> last_event_;
+};
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_RUNTIME_EXECUTOR_H_

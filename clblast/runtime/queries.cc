@@ -1,0 +1,111 @@
+#include "clblast/runtime/queries.h"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "clblast/core/error.h"
+
+namespace clblast::internal {
+namespace {
+
+// Reads one object's properties, and keeps the first error.
+template <typename Object>
+class Reader {
+ public:
+  using Getter = cl_int (*)(Object, cl_uint, std::size_t, void*, std::size_t*);
+
+  Reader(Getter getter, Object object) : getter_(getter), object_(object) {}
+
+  template <typename T>
+  T Get(cl_uint name) {
+    T value = {};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): handles are pointers.
+    Keep(getter_(object_, name, sizeof(T), &value, nullptr));
+    return value;
+  }
+
+  // With a zero after the last element.
+  template <typename T>
+  std::vector<T> GetArray(cl_uint name) {
+    std::size_t bytes = 0;
+    Keep(getter_(object_, name, 0, nullptr, &bytes));
+    std::vector<T> values(bytes / sizeof(T) + 1);
+    Keep(getter_(object_, name, bytes, values.data(), nullptr));
+    return values;
+  }
+
+  std::string GetString(cl_uint name) { return GetArray<char>(name).data(); }
+
+  cl_int result() const { return result_; }
+
+ private:
+  void Keep(cl_int result) {
+    if (result_ == CL_SUCCESS) result_ = result;
+  }
+
+  Getter getter_;
+  Object object_;
+  cl_int result_ = CL_SUCCESS;
+};
+
+}  // namespace
+
+absl::StatusOr<QueueInfo> QueryQueue(const cl_command_queue* queue) {
+  if (queue == nullptr || *queue == nullptr) {
+    return Error(StatusCode::kInvalidCommandQueue, "the queue is null");
+  }
+  Reader<cl_command_queue> reader(clGetCommandQueueInfo, *queue);
+  const QueueInfo info = {
+      *queue, reader.Get<cl_context>(CL_QUEUE_CONTEXT),
+      reader.Get<cl_device_id>(CL_QUEUE_DEVICE),
+      (reader.Get<cl_command_queue_properties>(CL_QUEUE_PROPERTIES) &
+       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0};
+  CLBLAST_RETURN_IF_ERROR(
+      OpenClStatus(reader.result(), "clGetCommandQueueInfo"));
+  return info;
+}
+
+absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
+  Reader<cl_device_id> reader(clGetDeviceInfo, device);
+  DeviceInfo info;
+  info.name = reader.GetString(CL_DEVICE_NAME);
+  // A simulator may claim every type at once.
+  const auto type = reader.Get<cl_device_type>(CL_DEVICE_TYPE);
+  info.is_cpu =
+      (type & CL_DEVICE_TYPE_CPU) != 0 && (type & CL_DEVICE_TYPE_GPU) == 0;
+  const std::string extensions = reader.GetString(CL_DEVICE_EXTENSIONS);
+  info.has_double = absl::StrContains(extensions, "cl_khr_fp64");
+  if (absl::StrContains(extensions, "cl_nv_device_attribute_query")) {
+    info.nvidia_capability =
+        10 * reader.Get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
+        reader.Get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+  }
+  info.compute_units = reader.Get<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
+  info.max_group_size =
+      std::min(reader.Get<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE),
+               reader.GetArray<std::size_t>(CL_DEVICE_MAX_WORK_ITEM_SIZES)[0]);
+  info.local_memory_bytes = reader.Get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
+  info.global_memory_bytes = reader.Get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
+  info.max_buffer_bytes = reader.Get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  info.vector_bytes = sizeof(cl_float) *
+                      reader.Get<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(reader.result(), "clGetDeviceInfo"));
+  return info;
+}
+
+BufferArgument QueryBuffer(cl_mem buffer, cl_context context) {
+  if (buffer == nullptr) return {buffer, 0, "is null"};
+  Reader<cl_mem> reader(clGetMemObjectInfo, buffer);
+  const auto bytes = reader.Get<std::size_t>(CL_MEM_SIZE);
+  const auto type = reader.Get<cl_mem_object_type>(CL_MEM_TYPE);
+  const bool is_ours = reader.Get<cl_context>(CL_MEM_CONTEXT) == context;
+  if (reader.result() != CL_SUCCESS || type != CL_MEM_OBJECT_BUFFER) {
+    return {buffer, 0, "is not an OpenCL buffer"};
+  }
+  return {buffer, bytes,
+          is_ours ? nullptr : "belongs to another context than the queue"};
+}
+
+}  // namespace clblast::internal

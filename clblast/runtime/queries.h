@@ -1,0 +1,29 @@
+// Asks the driver about the caller's objects.
+
+#ifndef CLBLAST_RUNTIME_QUERIES_H_
+#define CLBLAST_RUNTIME_QUERIES_H_
+
+#include "absl/status/statusor.h"
+#include "clblast/core/argument.h"
+#include "clblast/core/device_info.h"
+#include "clblast/core/opencl.h"
+
+namespace clblast::internal {
+
+struct QueueInfo {
+  cl_command_queue handle;
+  cl_context context;
+  cl_device_id device;
+  bool is_out_of_order;
+};
+
+absl::StatusOr<QueueInfo> QueryQueue(const cl_command_queue* queue);
+
+absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device);
+
+// `buffer` is to be used in `context`.
+BufferArgument QueryBuffer(cl_mem buffer, cl_context context);
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_RUNTIME_QUERIES_H_

@@ -1,0 +1,85 @@
+#include "clblast/runtime/scratch_pool.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "clblast/core/error.h"
+
+namespace clblast::internal {
+namespace {
+
+constexpr Index kMinBlockBytes = 64 * kKiB;
+constexpr std::size_t kMaxBlocks = 32;
+
+bool HasFinished(const ScratchBlock& block) {
+  if (block.last_use == nullptr) return true;
+  cl_int state = CL_QUEUED;
+  clGetEventInfo(block.last_use.get(), CL_EVENT_COMMAND_EXECUTION_STATUS,
+                 sizeof state, &state, nullptr);
+  return state <= CL_COMPLETE;
+}
+
+}  // namespace
+
+ScratchBlock ScratchPool::TakeIdleBlock(Index bytes, cl_command_queue queue) {
+  const std::lock_guard lock(mutex_);
+  auto found = std::find_if(
+      blocks_.rbegin(), blocks_.rend(),
+      [&](const ScratchBlock& block) { return block.queue == queue; });
+  if (found == blocks_.rend()) {
+    found = std::find_if(blocks_.rbegin(), blocks_.rend(),
+                         [&](const ScratchBlock& block) {
+                           return block.bytes >= bytes && HasFinished(block);
+                         });
+  }
+  if (found == blocks_.rend()) return {};
+  ScratchBlock block = std::move(*found);
+  blocks_.erase(std::next(found).base());
+  if (block.queue != queue) block.last_use.reset();
+  return block;
+}
+
+absl::StatusOr<ScratchBlock> ScratchPool::Borrow(Index bytes,
+                                                 cl_command_queue queue) {
+  ScratchBlock block = TakeIdleBlock(bytes, queue);
+  if (block.bytes < bytes) {
+    // The driver frees an outgrown block when its work is done. Doubling keeps
+    // those that are still in flight smaller in sum than the new one.
+    const Index size = std::max(
+        bytes, std::min(limit_, std::max(kMinBlockBytes, 2 * block.bytes)));
+    block = {};
+    cl_int result = CL_SUCCESS;
+    block.buffer.reset(
+        clCreateBuffer(context_, CL_MEM_READ_WRITE, size, nullptr, &result));
+    if (result != CL_SUCCESS) {
+      return Error(static_cast<StatusCode>(result),
+                   "allocating %d bytes of scratch failed with OpenCL error %d",
+                   size, result);
+    }
+    block.bytes = size;
+  }
+  block.queue = queue;
+  return block;
+}
+
+void ScratchPool::Return(ScratchBlock block) {
+  const std::lock_guard lock(mutex_);
+  blocks_.push_back(std::move(block));
+  Index total = 0;
+  for (const ScratchBlock& kept : blocks_) total += kept.bytes;
+  // Dropping a block in flight would free nothing, and make its queue's next
+  // call allocate another.
+  for (auto old = blocks_.begin();
+       old + 1 < blocks_.end() &&
+       (total > limit_ || blocks_.size() > kMaxBlocks);) {
+    if (HasFinished(*old)) {
+      total -= old->bytes;
+      old = blocks_.erase(old);
+    } else {
+      ++old;
+    }
+  }
+}
+
+}  // namespace clblast::internal

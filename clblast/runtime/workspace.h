@@ -1,0 +1,45 @@
+// What we keep for one device in one context, and the few of those that a
+// device keeps. A program keeps its context alive, and we never learn of the
+// user's release, so older contexts have to be let go.
+
+#ifndef CLBLAST_RUNTIME_WORKSPACE_H_
+#define CLBLAST_RUNTIME_WORKSPACE_H_
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "clblast/cache/program_cache.h"
+#include "clblast/runtime/scratch_pool.h"
+
+namespace clblast::internal {
+
+struct Workspace {
+  Workspace(cl_context users_context, BinaryCache& binaries,
+            Index scratch_limit);
+
+  const Handle<cl_context> context;
+  ProgramCache programs;
+  ScratchPool scratch;
+};
+
+// Safe to use from any thread.
+class RecentWorkspaces {
+ public:
+  static constexpr std::size_t kMaxContexts = 4;
+
+  RecentWorkspaces(cl_device_id device, Index scratch_limit)
+      : binaries_(device), scratch_limit_(scratch_limit) {}
+
+  std::shared_ptr<Workspace> Get(cl_context context);
+
+ private:
+  BinaryCache binaries_;
+  const Index scratch_limit_;
+  std::mutex mutex_;
+  std::vector<std::shared_ptr<Workspace>> workspaces_;  // The latest is first.
+};
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_RUNTIME_WORKSPACE_H_

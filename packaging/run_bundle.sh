@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Runs the programs of a GPU bundle.
+set -euo pipefail
+
+bundle=$(dirname "$(realpath "$0")")
+temporary=$(mktemp -d)
+trap 'rm -rf "$temporary"' EXIT
+export LD_LIBRARY_PATH=$bundle/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+
+run_tests() {
+  local archive shard shards log pids=() status=0
+  for archive in "$bundle"/openblas/*.gz; do
+    gzip -dc "$archive" >"$temporary/$(basename "$archive" .gz)"
+  done
+  export LD_LIBRARY_PATH=$temporary:$LD_LIBRARY_PATH OPENBLAS_NUM_THREADS=1
+  # The driver's compiler takes most of the time, so use every core.
+  shards=$(nproc)
+  for ((shard = 0; shard < shards; shard++)); do
+    GTEST_TOTAL_SHARDS=$shards GTEST_SHARD_INDEX=$shard \
+      "$bundle/bin/gpu_test" --gtest_brief=1 "$@" >"$temporary/shard_$shard.log" 2>&1 &
+    pids+=($!)
+  done
+  "$bundle/bin/c_api_test" || status=1
+  "$bundle/bin/environment_test" --gtest_brief=1 || status=1
+  for shard in "${!pids[@]}"; do
+    wait "${pids[shard]}" || status=1
+  done
+  for log in "$temporary"/shard_*.log; do cat "$log"; done
+  if ((status == 0)); then echo "All tests passed."; else echo "Some tests FAILED."; fi
+  return "$status"
+}
+
+case ${1:-} in
+  tests) run_tests "${@:2}" ;;
+  gemm) "$bundle/bin/gemm" "${@:2}" ;;
+  *)
+    echo "Usage: $0 tests [GOOGLETEST_FLAG...]"
+    echo "       $0 gemm [BENCHMARK_FLAG...] [CASE...]"
+    echo "CLBLAST_PLATFORM and CLBLAST_DEVICE choose the device."
+    [[ ${1:-} == --help ]]
+    ;;
+esac

@@ -1,0 +1,57 @@
+load("//bazel:cc.bzl", "clblast_library")
+
+package(default_visibility = [
+    "//benchmarks:__pkg__",
+    "//testing:__subpackages__",
+])
+
+clblast_library(
+    name = "device",
+    srcs = ["device.cc"],
+    hdrs = ["device.h"],
+    deps = [
+        "//clblast:api",
+        "//clblast/database:kernel_names",
+        "//clblast/database:rules",
+        "//clblast/runtime:queries",
+        "@clblast_system//:clhpp",
+    ],
+)
+
+clblast_library(
+    name = "elements",
+    srcs = ["elements.cc"],
+    hdrs = ["elements.h"],
+    deps = [
+        "//clblast:api",
+        "//clblast/core:scalar",
+    ],
+)
+
+clblast_library(
+    name = "harness",
+    testonly = True,
+    srcs = [
+        "contract.cc",
+        "log_capture.cc",
+        "operand.cc",
+        "sweep.cc",
+        "trial.cc",
+    ],
+    hdrs = [
+        "api_call.h",
+        "cblas_options.h",
+        "contract.h",
+        "log_capture.h",
+        "operand.h",
+        "sweep.h",
+        "trial.h",
+    ],
+    deps = [
+        ":device",
+        ":elements",
+        "//clblast/dispatch:log",
+        "@clblast_system//:gtest",
+        "@clblast_system//:openblas",
+    ],
+)

@@ -1,0 +1,93 @@
+#include "testing/harness/device.h"
+
+#include <cstdlib>
+#include <stdexcept>
+#include <utility>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
+#include "clblast/database/kernel_names.h"
+#include "clblast/database/rules.h"
+#include "clblast/runtime/queries.h"
+
+namespace clblast::testing {
+namespace {
+
+template <typename T>
+T Choose(const char* variable, const std::vector<T>& choices) {
+  const char* text = std::getenv(variable);
+  size_t index = 0;
+  if ((text != nullptr && !absl::SimpleAtoi(text, &index)) ||
+      index >= choices.size()) {
+    throw std::runtime_error(
+        absl::StrFormat("%s is '%s', but must be a number below %d", variable,
+                        text == nullptr ? "0" : text, choices.size()));
+  }
+  return choices[index];
+}
+
+TestDevice OpenDevice() {
+  std::vector<cl::Platform> platforms;
+  cl::Platform::get(&platforms);
+  std::vector<cl::Device> devices;
+  Choose("CLBLAST_PLATFORM", platforms)
+      .getDevices(CL_DEVICE_TYPE_ALL, &devices);
+  const cl::Device device = Choose("CLBLAST_DEVICE", devices);
+  const cl::Context context(device);
+  return {device, context, cl::CommandQueue(context, device),
+          internal::QueryDevice(device()).value()};
+}
+
+}  // namespace
+
+TestDevice& Device() {
+  static auto* const device = new TestDevice(OpenDevice());
+  return *device;
+}
+
+ParameterMap ParseParameters(const std::string& text) {
+  ParameterMap parameters;
+  for (absl::string_view word : absl::StrSplit(text, ' ', absl::SkipEmpty())) {
+    const std::pair<std::string, std::string> sides = absl::StrSplit(word, '=');
+    parameters[sides.first] = std::stoull(sides.second);
+  }
+  return parameters;
+}
+
+ParameterMap PortableParameters(const std::string& kernel,
+                                Precision precision) {
+  internal::Parameters all = internal::ParametersByRule(
+      Device().info, precision, internal::Ambition::kPortable,
+      /*strict_math=*/false);
+  ParameterMap parameters;
+  for (const internal::Field& field :
+       internal::FindKernelName(kernel)->fields(all)) {
+    parameters[field.name] = *field.value;
+  }
+  return parameters;
+}
+
+ScopedOverride::ScopedOverride(std::string kernel, Precision precision,
+                               const ParameterMap& parameters)
+    : kernel_(std::move(kernel)), precision_(precision) {
+  cl_device_id device = Device().device();
+  if (RetrieveParameters(device, kernel_, precision, previous_) !=
+          StatusCode::kSuccess ||
+      OverrideParameters(device, kernel_, precision, parameters) !=
+          StatusCode::kSuccess) {
+    throw std::runtime_error(GetLastErrorMessage());
+  }
+}
+
+ScopedOverride::~ScopedOverride() {
+  OverrideParameters(Device().device(), kernel_, precision_, previous_);
+}
+
+ScopedOverride ForceDirectGemm(Precision precision, bool direct) {
+  return {"GemmRoutine",
+          precision,
+          {{"XGEMM_MIN_INDIRECT_SIZE", direct ? 1 << 20 : 0}}};
+}
+
+}  // namespace clblast::testing

@@ -1,0 +1,74 @@
+// The device that CLBLAST_PLATFORM and CLBLAST_DEVICE choose, for tests and
+// benchmarks. OpenCL errors are exceptions here.
+
+#ifndef CLBLAST_TESTING_HARNESS_DEVICE_H_
+#define CLBLAST_TESTING_HARNESS_DEVICE_H_
+
+#define CL_HPP_ENABLE_EXCEPTIONS
+#define CL_HPP_MINIMUM_OPENCL_VERSION 120
+#define CL_HPP_TARGET_OPENCL_VERSION 120
+
+#include <CL/opencl.hpp>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "clblast.h"
+#include "clblast/core/device_info.h"
+
+namespace clblast::testing {
+
+struct TestDevice {
+  cl::Device device;
+  cl::Context context;
+  cl::CommandQueue queue;
+  internal::DeviceInfo info;
+};
+
+TestDevice& Device();
+
+template <typename T>
+cl::Buffer Upload(std::vector<T> values,
+                  const cl::Context& context = Device().context) {
+  return {context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+          values.size() * sizeof(T), values.data()};
+}
+
+template <typename T>
+std::vector<T> Download(const cl::Buffer& buffer,
+                        const cl::CommandQueue& queue = Device().queue) {
+  std::vector<T> values(buffer.getInfo<CL_MEM_SIZE>() / sizeof(T));
+  queue.enqueueReadBuffer(buffer, CL_TRUE, 0, values.size() * sizeof(T),
+                          values.data());
+  return values;
+}
+
+using ParameterMap = std::unordered_map<std::string, size_t>;
+
+// From "MWG=64 NWG=32 ...".
+ParameterMap ParseParameters(const std::string& text);
+
+// What the device would get if only the portable kernels existed.
+ParameterMap PortableParameters(const std::string& kernel, Precision precision);
+
+// Overrides a kernel's parameters until it goes out of scope.
+class ScopedOverride {
+ public:
+  ScopedOverride(std::string kernel, Precision precision,
+                 const ParameterMap& parameters);
+  ScopedOverride(const ScopedOverride&) = delete;
+  ScopedOverride& operator=(const ScopedOverride&) = delete;
+  ~ScopedOverride();
+
+ private:
+  std::string kernel_;
+  Precision precision_;
+  ParameterMap previous_;
+};
+
+// Sends every GEMM to the direct kernel, or none.
+ScopedOverride ForceDirectGemm(Precision precision, bool direct);
+
+}  // namespace clblast::testing
+
+#endif  // CLBLAST_TESTING_HARNESS_DEVICE_H_

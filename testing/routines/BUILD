@@ -1,0 +1,76 @@
+load("//bazel:cc.bzl", "clblast_c_test", "clblast_library", "clblast_test")
+
+package(default_visibility = ["//packaging:__pkg__"])
+
+clblast_library(
+    name = "trials",
+    testonly = True,
+    srcs = ["level3_trials.cc"],
+    hdrs = [
+        "plain_gemm.h",
+        "trials.h",
+    ],
+    deps = ["//testing/harness"],
+)
+
+clblast_library(
+    name = "tests",
+    testonly = True,
+    srcs = [
+        "gemm_test.cc",
+        "gemm_variants_test.cc",
+        "parameters_test.cc",
+        "split_accuracy_test.cc",
+        "threads_test.cc",
+    ],
+    deps = [
+        ":trials",
+        "//clblast/runtime:workspace",
+    ],
+    alwayslink = True,
+)
+
+# One program, so that each kernel is compiled once.
+clblast_test(
+    name = "routines_test",
+    timeout = "eternal",
+    args = ["--gtest_filter=-Exhaustive*"],
+    shard_count = 2,
+    deps = [":tests"],
+)
+
+clblast_test(
+    name = "exhaustive_test",
+    timeout = "eternal",
+    args = ["--gtest_filter=Exhaustive*"],
+    shard_count = 2,
+    tags = ["exhaustive"],
+    deps = [":tests"],
+)
+
+# All of the above, on a device that must be a GPU.
+clblast_test(
+    name = "gpu_test",
+    timeout = "eternal",
+    srcs = ["require_gpu.cc"],
+    tags = [
+        "gpu",
+        "manual",
+    ],
+    deps = [":tests"],
+)
+
+# The library reads the environment once, so each case takes a process.
+clblast_test(
+    name = "environment_test",
+    timeout = "moderate",
+    srcs = ["environment_test.cc"],
+    deps = [":trials"],
+)
+
+clblast_c_test(
+    name = "c_api_test",
+    timeout = "moderate",
+    srcs = ["c_api_test.c"],
+    deps = ["//clblast:api"],
+)

@@ -1,0 +1,79 @@
+// Each case sets variables in a child process, before the library's first use.
+
+#include <cstdlib>
+#include <iostream>
+#include <vector>
+
+#include "gmock/gmock.h"
+#include "testing/harness/log_capture.h"
+#include "testing/routines/plain_gemm.h"
+
+namespace clblast::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ContainsRegex;
+using ::testing::ExitedWithCode;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+constexpr int kRightResult = 0;
+constexpr int kRefused = 1;
+constexpr int kWrongResult = 2;
+
+// Runs an SGEMM, prints any error message, and exits with one of the above.
+[[noreturn]] void RunGemmWith(const char* variable, const char* value,
+                              bool logs = false) {
+  setenv(variable, value, 1);
+  if (logs) setenv("CLBLAST_LOG", "1", 1);
+  const PlainGemm gemm(400, 400, 400);
+  const bool succeeded = gemm.Run() == StatusCode::kSuccess;
+  std::cerr << GetLastErrorMessage();
+  const std::vector<float> expected(400 * 400, succeeded ? 400 : 0);
+  if (Download<float>(gemm.c) != expected) std::exit(kWrongResult);
+  std::exit(succeeded ? kRightResult : kRefused);
+}
+
+TEST(EnvironmentDeathTest, TheLibraryIsSilent) {
+  EXPECT_EXIT(RunGemmWith("CLBLAST_LOG", "0"), ExitedWithCode(kRightResult),
+              IsEmpty());
+}
+
+TEST(EnvironmentDeathTest, TheLogShowsTheCallItsVariantAndItsLaunches) {
+  EXPECT_EXIT(
+      RunGemmWith("CLBLAST_LOG", "1"), ExitedWithCode(kRightResult),
+      AllOf(HasSubstr("clblast: Gemm<single>(layout=kColMajor"),
+            HasSubstr("m=400"),
+            ContainsRegex("gemm/[a-z_]+: Gemm[A-Za-z]+, [0-9]+ groups")));
+}
+
+TEST(EnvironmentDeathTest, StrictMathTurnsTheSplitOff) {
+  EXPECT_EXIT(RunGemmWith("CLBLAST_MATH", "strict", true),
+              ExitedWithCode(kRightResult),
+              AllOf(HasSubstr("gemm/"), Not(HasSubstr("hopper_split"))));
+}
+
+TEST(EnvironmentDeathTest, AMisspeltMathModeIsAnError) {
+  EXPECT_EXIT(RunGemmWith("CLBLAST_MATH", "strikt"), ExitedWithCode(kRefused),
+              HasSubstr("CLBLAST_MATH is 'strikt'"));
+}
+
+// Each option below renames something in the kernels to nonsense.
+
+TEST(EnvironmentDeathTest, AFailedBuildGivesTheCompilersLog) {
+  EXPECT_EXIT(
+      RunGemmWith("CLBLAST_BUILD_OPTIONS", "-Dget_group_id=no_such_name+"),
+      ExitedWithCode(kRefused),
+      AllOf(HasSubstr("Gemm: building"), ContainsRegex("error.*no_such_name")));
+}
+
+TEST(EnvironmentDeathTest, AVariantThatFailsToBuildIsReplaced) {
+  EXPECT_EXIT(RunGemmWith("CLBLAST_BUILD_OPTIONS",
+                          "-DGemmCpu=1 -DGemmSplit=1 -DGemmTiled=1", true),
+              ExitedWithCode(kRightResult),
+              ContainsRegex("refused: building.*GemmDirect"));
+}
+
+}  // namespace
+}  // namespace clblast::testing
