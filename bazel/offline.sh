@@ -49,9 +49,9 @@ set_up_conda_bazel() {
     echo "common --registry='file://$folder/empty_registry' --lockfile_mode=off"
     echo "common --check_direct_dependencies=off"
     for module in "$modules"/*; do echo "common --override_module='${module##*/}=$module'"; done
-    echo "common:workspace --noenable_bzlmod --enable_workspace"
+    # For --noenable_bzlmod --enable_workspace.
     for module in rules_cc rules_python; do
-      echo "common:workspace --override_repository='$module=$modules/$module'"
+      echo "common --override_repository='$module=$modules/$module'"
     done
   } >"$folder/bazelrc.new"
   mv "$folder/bazelrc.new" "$folder/bazelrc"
@@ -66,9 +66,8 @@ set_up_debian_bazel() {
   write_module "$modules" remote_coverage_tools
   printf 'filegroup(name = "%s", visibility = ["//visibility:public"])\n' \
     coverage_report_generator lcov_merger >"$modules/remote_coverage_tools/BUILD"
-  {
-    for module in "$modules"/*; do echo "common --override_repository='${module##*/}=$module'"; done
-    echo "common:workspace --color=auto # WORKSPACE is all that it reads."
-  } >"$folder/bazelrc.new"
+  for module in "$modules"/*; do
+    echo "common --override_repository='${module##*/}=$module'"
+  done >"$folder/bazelrc.new"
   mv "$folder/bazelrc.new" "$folder/bazelrc"
 }

@@ -108,10 +108,10 @@ TEST_F(TempBufferTest, OfTheStatedSizeIsUsedWhateverItHolds) {
 }
 
 TEST_F(TempBufferTest, OneByteSmallerIsRefused) {
-  gemm_.temp = Upload(Bytes(gemm_.TempBufferSize() - 1));
+  const size_t bytes = gemm_.TempBufferSize();
+  gemm_.temp = Upload(Bytes(bytes - 1));
   EXPECT_EQ(gemm_.Run(), StatusCode::kInsufficientMemoryTemp);
-  EXPECT_THAT(GetLastErrorMessage(),
-              HasSubstr(std::to_string(gemm_.TempBufferSize())));
+  EXPECT_THAT(GetLastErrorMessage(), HasSubstr(std::to_string(bytes)));
   EXPECT_THAT(Download<float>(gemm_.c), Each(0));
 }
 

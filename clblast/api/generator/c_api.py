@@ -65,7 +65,10 @@ def definitions(routine: Routine) -> str:
                 if p.type.endswith("&")
             ]
             function = f"clblast::{routine.name}<{routine.template_arguments(types)}>"
-            lines += [text.call(f"  return ToC({function}", [converted(p) for p in parameters], ");"), "}"]
+            lines += [
+                text.call(f"  return ToC({function}", [converted(p) for p in parameters], ");"),
+                "}",
+            ]
     return "\n".join(lines)
 
 

@@ -11,7 +11,9 @@ def declaration(routine: Routine) -> str:
         f"{p.type} {p.name}" + (f" = {p.default}" if p.default else "") for p in routine.parameters
     ]
     comment = text.cpp_comment(f"{routine.computes} For {', '.join(routine.precisions)}.")
-    return "\n".join([comment, routine.template, text.call(f"StatusCode {routine.name}", parameters, ";")])
+    return "\n".join(
+        [comment, routine.template, text.call(f"StatusCode {routine.name}", parameters, ";")]
+    )
 
 
 def definition(routine: Routine) -> str:
@@ -23,7 +25,9 @@ def definition(routine: Routine) -> str:
     invocation += [argument.expression for argument in routine.arguments]
     lines = [
         routine.template,
-        text.call(f"StatusCode {routine.name}", [f"{p.type} {p.name}" for p in routine.parameters], " {"),
+        text.call(
+            f"StatusCode {routine.name}", [f"{p.type} {p.name}" for p in routine.parameters], " {"
+        ),
         text.call("  return internal::Invoke", invocation, ";"),
         "}",
     ]
@@ -39,4 +43,6 @@ def header(routines: list[Routine]) -> str:
 
 def entry_points(routines: list[Routine]) -> str:
     definitions = [definition(routine) for routine in routines if routine.enqueues]
-    return "\n\n".join(['#include "clblast/api/invoke.h"', "namespace clblast {", *definitions, "}\n"])
+    return "\n\n".join(
+        ['#include "clblast/api/invoke.h"', "namespace clblast {", *definitions, "}\n"]
+    )

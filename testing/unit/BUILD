@@ -1,0 +1,42 @@
+load("//bazel:cc.bzl", "clblast_test")
+load("//bazel:script.bzl", "script_test")
+
+# Needs no device: plans are made for devices that are made up.
+clblast_test(
+    name = "unit_test",
+    size = "small",
+    srcs = glob([
+        "*.cc",
+        "*.h",
+    ]),
+    deps = [
+        "//clblast:api",
+        "//clblast/cache:hopper_ptx",
+        "//clblast/database",
+        "//clblast/routines",
+    ],
+)
+
+script_test(
+    name = "generated_files_test",
+    size = "small",
+    src = "//clblast/api/generator:generate.py",
+    args = ["check"],
+    data = [
+        "//clblast/api:include/clblast.h",
+        "//clblast/api:include/clblast_c.h",
+        "//clblast/api/generator:sources",
+        "//clblast/core:include/clblast_enums.h",
+    ],
+)
+
+script_test(
+    name = "exports_test",
+    size = "small",
+    src = "exports_test.sh",
+    data = [
+        "//clblast:libclblast.so.1",
+        "//clblast/api:include/clblast.h",
+        "//clblast/api:include/clblast_c.h",
+    ],
+)

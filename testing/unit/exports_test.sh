@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# The shared library exports what the public headers declare, and nothing else.
+set -euo pipefail
+
+headers=clblast/api/include
+declared=$({
+  grep -oP '\bCLBlast\w+(?=\()' $headers/clblast_c.h
+  grep -oP '^(StatusCode|std::string) (PUBLIC_API )?\K\w+' $headers/clblast.h | sed 's/^/clblast::/'
+} | sort -u)
+exported=$(nm --dynamic --defined-only --demangle clblast/libclblast.so.1 |
+  sed -E 's/^\w+ \w (clblast::StatusCode )?//; s/[<([].*//' | sort -u)
+diff <(echo "$declared") <(echo "$exported")

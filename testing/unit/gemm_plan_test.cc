@@ -1,0 +1,169 @@
+#include <string>
+#include <vector>
+
+#include "clblast/database/database.h"
+#include "clblast/routines/routines.h"
+#include "gmock/gmock.h"
+#include "testing/unit/made_up_devices.h"
+
+namespace clblast::internal {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+constexpr BufferArgument kLargeBuffer = {nullptr, size_t{1} << 50};
+
+// A column-major call whose arguments a test can change.
+struct GemmCall {
+  GemmCall(DeviceInfo on, size_t rows, size_t columns, size_t depth)
+      : device(std::move(on)), m(rows), n(columns), k(depth) {}
+
+  absl::Status PlanInto(Plan& plan) const {
+    const auto ladder = Database(device, strict_math).Find(precision);
+    return PlanGemm({device, (*ladder)[rung], precision, plan}, layout,
+                    Transpose::kNo, Transpose::kNo, m, n, k, alpha, a, b, beta,
+                    c);
+  }
+
+  Plan Planned() const {
+    Plan plan(device.ScratchLimit());
+    EXPECT_EQ(PlanInto(plan), absl::OkStatus());
+    return plan;
+  }
+
+  StatusCode Status() const {
+    Plan plan(device.ScratchLimit());
+    const absl::Status status = PlanInto(plan);
+    EXPECT_EQ(plan.launches().empty(), !status.ok());
+    return CodeOf(status);
+  }
+
+  std::vector<std::string> Kernels() const {
+    const Plan plan = Planned();
+    std::vector<std::string> kernels;
+    for (const Launch& launch : plan.launches())
+      kernels.emplace_back(launch.kernel());
+    return kernels;
+  }
+
+  DeviceInfo device;
+  size_t m, n, k;
+  Precision precision = Precision::kSingle;
+  bool strict_math = false;
+  size_t rung = 0;
+  Layout layout = Layout::kColMajor;
+  Scalar alpha = 1;
+  Scalar beta = 0;
+  MatrixArgument a = {kLargeBuffer, 0, m};
+  MatrixArgument b = {kLargeBuffer, 0, k};
+  MatrixArgument c = {kLargeBuffer, 0, m};
+};
+
+TEST(GemmPlanTest, LargeProblemsTakeTheDevicesFastestVariant) {
+  EXPECT_THAT(GemmCall(Cpu(32), 2048, 2048, 2048).Kernels(),
+              ElementsAre("GemmCpu"));
+  EXPECT_THAT(GemmCall(Radeon(), 2048, 2048, 2048).Kernels(),
+              ElementsAre("CopyMatrix", "CopyMatrix", "GemmTiled"));
+  EXPECT_THAT(GemmCall(Nvidia(86), 2048, 2048, 2048).Kernels(),
+              Contains("GemmTiled"));
+  EXPECT_THAT(GemmCall(Nvidia(90), 2048, 2048, 2048).Kernels(),
+              ElementsAre("SplitOperands", "GemmSplit", "GemmDirect"));
+}
+
+TEST(GemmPlanTest, HalfIsCopiedOnlyIfTheCopyEngineCannotReadIt) {
+  GemmCall call(Nvidia(90), 2048, 2048, 2048);
+  call.precision = Precision::kHalf;
+  EXPECT_THAT(call.Kernels(), ElementsAre("DescribeOperands", "GemmHalf"));
+  call.b.offset = 1;
+  EXPECT_THAT(call.Kernels(),
+              ElementsAre("CopyMatrix", "DescribeOperands", "GemmHalf"));
+}
+
+TEST(GemmPlanTest, StrictMathAndShallowProductsAreNotSplit) {
+  GemmCall call(Nvidia(90), 2048, 2048, 2048);
+  call.strict_math = true;
+  EXPECT_THAT(call.Kernels(), Contains("GemmTiled"));
+  EXPECT_THAT(GemmCall(Nvidia(90), 2048, 2048, 32).Kernels(),
+              Contains("GemmTiled"));
+}
+
+TEST(GemmPlanTest, SmallAndSkinnyProblemsAreDirect) {
+  EXPECT_THAT(GemmCall(Radeon(), 64, 64, 64).Kernels(),
+              ElementsAre("GemmDirect"));
+  EXPECT_THAT(GemmCall(Radeon(), 100000, 4, 4096).Kernels(),
+              ElementsAre("GemmDirect"));
+  EXPECT_THAT(GemmCall(Radeon(), 64, 64, 65536).Kernels(),
+              ElementsAre("GemmDirect", "SumSlices"));
+}
+
+TEST(GemmPlanTest, ZeroAlphaNeedsNoScratch) {
+  for (const DeviceInfo& device : AllDevices()) {
+    GemmCall call(device, 300, 300, 100000);
+    call.alpha = 0;
+    EXPECT_EQ(call.Planned().launches().size(), 1);
+    EXPECT_EQ(call.Planned().scratch_bytes(), 0);
+    call.beta = 1;
+    EXPECT_THAT(call.Kernels(), IsEmpty());
+  }
+}
+
+TEST(GemmPlanTest, StaysWithinEveryDevicesLimits) {
+  const std::vector<std::array<size_t, 3>> shapes = {
+      {1, 1, 1},          {400, 400, 1100000},
+      {512, 8, 500000},   {30000, 30000, 30000},
+      {3000000000, 1, 2}, {1, 1, 3000000000}};
+  for (const DeviceInfo& device : AllDevices()) {
+    for (Precision precision : kPrecisions) {
+      for (const auto& [m, n, k] : shapes) {
+        GemmCall call(device, m, n, k);
+        call.precision = precision;
+        for (call.rung = 0; call.rung < 3; ++call.rung) {
+          const Plan plan = call.Planned();
+          ASSERT_THAT(plan.launches(), Not(IsEmpty()));
+          ASSERT_LE(plan.scratch_bytes(), device.ScratchLimit());
+          for (const Launch& launch : plan.launches()) {
+            ASSERT_LE(launch.grid().group_size, device.max_group_size)
+                << launch.Describe();
+            ASSERT_LE(launch.grid().groups * launch.grid().group_size,
+                      Grid::kMaxItems)
+                << launch.Describe();
+          }
+        }
+      }
+    }
+  }
+}
+
+TEST(GemmPlanTest, ChecksSizesAndThenEachOperandInOrder) {
+  GemmCall call(Radeon(), 4, 5, 6);
+  call.c.buffer.bytes = 79;
+  EXPECT_EQ(call.Status(), StatusCode::kInsufficientMemoryC);
+  call.c.buffer.fault = "is null";
+  EXPECT_EQ(call.Status(), StatusCode::kInvalidMatrixC);
+  call.c.ld = 3;
+  EXPECT_EQ(call.Status(), StatusCode::kInvalidLeadDimC);
+  call.b.buffer.bytes = 119;
+  EXPECT_EQ(call.Status(), StatusCode::kInsufficientMemoryB);
+  call.a.buffer.fault = "is null";
+  EXPECT_EQ(call.Status(), StatusCode::kInvalidMatrixA);
+  call.k = 0;
+  EXPECT_EQ(call.Status(), StatusCode::kInvalidDimension);
+}
+
+TEST(GemmPlanTest, RefusesALayoutThatIsNone) {
+  GemmCall call(Radeon(), 4, 4, 4);
+  call.layout = static_cast<Layout>(0);
+  EXPECT_EQ(call.Status(), StatusCode::kInvalidValue);
+}
+
+TEST(GemmPlanTest, AStrideThatIsNeverTakenMayBeHuge) {
+  GemmCall call(Radeon(), 4, 1, 4);
+  call.c.ld = ~size_t{0};
+  EXPECT_EQ(call.Status(), StatusCode::kSuccess);
+}
+
+}  // namespace
+}  // namespace clblast::internal

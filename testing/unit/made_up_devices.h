@@ -1,0 +1,67 @@
+// Descriptions of devices, like those that drivers give.
+
+#ifndef CLBLAST_TESTING_UNIT_MADE_UP_DEVICES_H_
+#define CLBLAST_TESTING_UNIT_MADE_UP_DEVICES_H_
+
+#include <vector>
+
+#include "clblast/core/device_info.h"
+
+namespace clblast::internal {
+
+inline DeviceInfo Phone() {
+  DeviceInfo device;
+  device.name = "phone";
+  device.compute_units = 4;
+  return device;
+}
+
+inline DeviceInfo Radeon() {
+  DeviceInfo device;
+  device.name = "radeon";
+  device.has_double = true;
+  device.compute_units = 60;
+  device.max_group_size = 256;
+  device.local_memory_bytes = 64 * kKiB;
+  device.global_memory_bytes = 16 * kGiB;
+  device.max_buffer_bytes = 4 * kGiB;
+  return device;
+}
+
+inline DeviceInfo Nvidia(int capability) {
+  DeviceInfo device = Radeon();
+  device.name = "nvidia";
+  device.nvidia_capability = capability;
+  device.compute_units = 132;
+  device.max_group_size = 1024;
+  device.local_memory_bytes = 48 * kKiB;
+  return device;
+}
+
+inline DeviceInfo Cpu(Index vector_bytes) {
+  DeviceInfo device = Radeon();
+  device.name = "cpu";
+  device.is_cpu = true;
+  device.compute_units = 8;
+  device.max_group_size = 4096;
+  device.local_memory_bytes = 512 * kKiB;
+  device.vector_bytes = vector_bytes;
+  return device;
+}
+
+// Some CPU drivers allow groups of one item only.
+inline DeviceInfo SerialCpu() {
+  DeviceInfo device = Cpu(16);
+  device.max_group_size = 1;
+  device.local_memory_bytes = 32 * kKiB;
+  return device;
+}
+
+inline std::vector<DeviceInfo> AllDevices() {
+  return {Phone(), Radeon(), Nvidia(86), Nvidia(90),
+          Cpu(16), Cpu(32),  Cpu(64),    SerialCpu()};
+}
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_TESTING_UNIT_MADE_UP_DEVICES_H_
