@@ -80,8 +80,9 @@ void Compare(benchmark::State& state,
       // Wakes the library's threads or its GPU context, unless a call dwarfs
       // that.
       if (contestant.seconds.empty() ||
-          contestant.seconds.back() < 5 * kRoundSeconds)
+          contestant.seconds.back() < 5 * kRoundSeconds) {
         Time(contestant, call, 1);
+      }
       contestant.seconds.push_back(
           Time(contestant, call, contestant.calls_per_round));
       contestant.library->Rest();
@@ -90,10 +91,12 @@ void Compare(benchmark::State& state,
 
   std::string failures;
   for (Contestant& contestant : contestants) {
-    if (contestant.failure == nullptr && !is_right(*contestant.library))
+    if (contestant.failure == nullptr && !is_right(*contestant.library)) {
       contestant.failure = "wrong";
-    if (contestant.failure != nullptr)
+    }
+    if (contestant.failure != nullptr) {
       failures += contestant.library->name() + ":" + contestant.failure + " ";
+    }
   }
   if (contestants.front().failure != nullptr) {
     has_failed = true;

@@ -19,8 +19,9 @@ constexpr int kComputeInFloat = 68;
 constexpr int kDefaultAlgorithm = -1;
 
 void Check(int status) {
-  if (status != 0)
+  if (status != 0) {
     throw std::runtime_error("CUDA error " + std::to_string(status));
+  }
 }
 
 class Cublas : public Library {
@@ -87,8 +88,9 @@ std::unique_ptr<Library> LoadCublas() {
   SharedObject cublas = {"libcublas.so.13", "libcublas.so.12", "libcublas.so"};
   void* handle = nullptr;
   if (!cuda.is_loaded() || !cublas.is_loaded() ||
-      cublas.Call("cublasCreate_v2", &handle) != 0)
+      cublas.Call("cublasCreate_v2", &handle) != 0) {
     return nullptr;
+  }
   return std::make_unique<Cublas>(std::move(cuda), std::move(cublas), handle);
 }
 

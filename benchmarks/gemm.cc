@@ -101,8 +101,9 @@ bool IsProduct(const GemmShape& s, const Bytes& a, const Bytes& b,
         4 * std::sqrt(s.k) * testing::SumRoundoff(s.precision) * magnitude +
         2 * testing::StorageRoundoff(s.precision) *
             std::max(std::abs(sum), 0x1p-14);
-    if (!(std::abs(Decode(s.precision, c, i + j * s.m) - sum) <= bound))
+    if (!(std::abs(Decode(s.precision, c, i + j * s.m) - sum) <= bound)) {
       return false;
+    }
   }
   return true;
 }
@@ -112,9 +113,10 @@ void RunCase(benchmark::State& state,
              const Case& test) {
   const GemmShape& shape = test.shape;
   std::optional<testing::ScopedOverride> portable;
-  if (test.portable)
+  if (test.portable) {
     portable.emplace("Xgemm", shape.precision,
                      testing::PortableParameters("Xgemm", shape.precision));
+  }
   std::minstd_rand random;
   const Bytes a = RandomMatrix(shape.precision, shape.m * shape.k, random);
   const Bytes b = RandomMatrix(shape.precision, shape.k * shape.n, random);

@@ -91,8 +91,9 @@ std::unique_ptr<Library> Ours() { return std::make_unique<OurLibrary>(); }
 std::unique_ptr<Library> LoadClblast() {
   SharedObject object = {"libclblast.so.1"};
   // With that function, it is an installed copy of ours.
-  if (!object.is_loaded() || object.Has("CLBlastGetLastErrorMessage"))
+  if (!object.is_loaded() || object.Has("CLBlastGetLastErrorMessage")) {
     return nullptr;
+  }
   return std::make_unique<Clblast>(std::move(object));
 }
 

@@ -17,8 +17,9 @@ class SharedObject {
   // Loads the first of `files` that is there, for good.
   SharedObject(std::initializer_list<const char*> files) {
     for (const char* file : files) {
-      if (handle_ == nullptr)
+      if (handle_ == nullptr) {
         handle_ = dlopen(file, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+      }
     }
   }
 

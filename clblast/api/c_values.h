@@ -16,6 +16,7 @@ inline CLBlastStatusCode ToC(StatusCode status) {
   return static_cast<CLBlastStatusCode>(status);
 }
 
+// Real scalars, and arrays of them, are the same in both.
 template <typename Real>
 Real FromC(Real value) {
   return value;
@@ -25,6 +26,13 @@ inline std::complex<float> FromC(cl_float2 value) {
 }
 inline std::complex<double> FromC(cl_double2 value) {
   return {value.s[0], value.s[1]};
+}
+
+inline const std::complex<float>* FromC(const cl_float2* values) {
+  return reinterpret_cast<const std::complex<float>*>(values);
+}
+inline const std::complex<double>* FromC(const cl_double2* values) {
+  return reinterpret_cast<const std::complex<double>*>(values);
 }
 
 // For a pointer that C++ takes as a reference.

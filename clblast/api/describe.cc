@@ -39,8 +39,51 @@ std::string Describe(Transpose transpose) {
   return Enumerator(transpose, Transpose::kNo, {"kNo", "kYes", "kConjugate"});
 }
 
+std::string Describe(Triangle triangle) {
+  return Enumerator(triangle, Triangle::kUpper, {"kUpper", "kLower"});
+}
+
+std::string Describe(Diagonal diagonal) {
+  return Enumerator(diagonal, Diagonal::kNonUnit, {"kNonUnit", "kUnit"});
+}
+
+std::string Describe(Side side) {
+  return Enumerator(side, Side::kLeft, {"kLeft", "kRight"});
+}
+
 std::string Describe(const MatrixArgument& matrix) {
   return absl::StrFormat("{offset %d, ld %d}", matrix.offset, matrix.ld);
+}
+
+std::string Describe(const VectorArgument& vector) {
+  return absl::StrFormat("{offset %d, inc %d}", vector.offset, vector.inc);
+}
+
+std::string Describe(const ArrayArgument& array) {
+  return absl::StrFormat("{offset %d}", array.offset);
+}
+
+std::string Describe(const StridedMatrixArgument& matrices) {
+  return absl::StrFormat("{offset %d, ld %d, stride %d}", matrices.offset,
+                         matrices.ld, matrices.stride);
+}
+
+std::string Describe(const BatchedArgument& batch) {
+  return absl::StrFormat("{step %d}", batch.step);
+}
+
+std::string Describe(const ScalarArray& scalars) {
+  return scalars.values == nullptr ? "null" : "{...}";
+}
+
+std::string Describe(const ConvolutionArgument& g) {
+  return absl::StrFormat(
+      "{%s, image %d x %d x %d, kernel %d x %d, pad %d x %d, stride %d x %d, "
+      "dilation %d x %d}",
+      Enumerator(g.kernel_mode, KernelMode::kCrossCorrelation,
+                 {"kCrossCorrelation", "kConvolution"}),
+      g.channels, g.height, g.width, g.kernel_h, g.kernel_w, g.pad_h, g.pad_w,
+      g.stride_h, g.stride_w, g.dilation_h, g.dilation_w);
 }
 
 void LogCall(const char* routine, Precision precision, const DeviceInfo& device,

@@ -17,7 +17,16 @@ std::string Describe(std::size_t size);
 std::string Describe(Scalar scalar);
 std::string Describe(Layout layout);
 std::string Describe(Transpose transpose);
+std::string Describe(Triangle triangle);
+std::string Describe(Diagonal diagonal);
+std::string Describe(Side side);
 std::string Describe(const MatrixArgument& matrix);
+std::string Describe(const VectorArgument& vector);
+std::string Describe(const ArrayArgument& array);
+std::string Describe(const StridedMatrixArgument& matrices);
+std::string Describe(const BatchedArgument& batch);
+std::string Describe(const ScalarArray& scalars);
+std::string Describe(const ConvolutionArgument& geometry);
 
 // `names` has a word for each of `values`.
 void LogCall(const char* routine, Precision precision, const DeviceInfo& device,

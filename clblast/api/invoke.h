@@ -35,6 +35,13 @@ Scalar ToScalar(T value) {
   }
 }
 
+template <typename T>
+ScalarArray ToScalars(const T* values) {
+  return {values, [](const void* all, std::size_t index) {
+            return ToScalar(static_cast<const T*>(all)[index]);
+          }};
+}
+
 // What an entry point knows beside its routine's arguments.
 struct Entry {
   const char* name;
@@ -45,20 +52,20 @@ struct Entry {
   cl_mem temp_buffer = nullptr;
 };
 
+// Asks the driver about an argument's buffer, if it has one.
 template <typename Argument>
-void QueryIfBuffer(const Call& call, Argument& argument) {
-  if constexpr (std::is_class_v<Argument> &&
-                !std::is_same_v<Argument, Scalar>) {
-    argument.buffer = call.Query(argument.buffer.handle);
-  }
+auto QueryBufferOf(const Call& call, Argument* argument)
+    -> decltype(void(argument->buffer)) {
+  argument->buffer = call.Query(argument->buffer.handle);
 }
+inline void QueryBufferOf(const Call&, const void*) {}
 
 template <typename PlanRoutine, typename... Arguments>
 StatusCode Invoke(const Entry& entry, PlanRoutine* plan_routine,
                   Arguments... arguments) {
   return AtBoundary(entry.name, [&]() -> absl::Status {
     CLBLAST_ASSIGN_OR_RETURN(call, Call::On(entry.queue, entry.precision));
-    (QueryIfBuffer(call, arguments), ...);
+    (QueryBufferOf(call, &arguments), ...);
     if (IsLogging()) {
       LogCall(entry.name, entry.precision, call.device(), entry.argument_names,
               {Describe(arguments)...});

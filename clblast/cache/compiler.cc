@@ -27,6 +27,12 @@ absl::StatusOr<Handle<cl_program>> Build(Handle<cl_program> program,
                                          const ProgramKey& key) {
   // -w, because some drivers print a count of their warnings.
   std::string options = absl::StrCat("-w ", key.Defines());
+  cl_device_fp_config floats = 0;
+  clGetDeviceInfo(device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats,
+                  nullptr);
+  if ((floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
+    absl::StrAppend(&options, " -cl-fp32-correctly-rounded-divide-sqrt");
+  }
   const std::string& extra = GetEnvironment().build_options;
   if (!extra.empty()) absl::StrAppend(&options, " ", extra);
   const cl_int result = clBuildProgram(program.get(), 1, &device,
@@ -48,10 +54,10 @@ absl::StatusOr<std::vector<T>> PerDevice(cl_program program,
                                     sizeof count, &count, nullptr),
                    "clGetProgramInfo"));
   std::vector<T> values(count);
-  CLBLAST_RETURN_IF_ERROR(
-      OpenClStatus(clGetProgramInfo(program, name, count * sizeof(T),
-                                    values.data(), nullptr),
-                   "clGetProgramInfo"));
+  const std::size_t bytes = count * sizeof(T);  // NOLINT(*-sizeof-expression)
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(
+      clGetProgramInfo(program, name, bytes, values.data(), nullptr),
+      "clGetProgramInfo"));
   return values;
 }
 

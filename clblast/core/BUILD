@@ -55,7 +55,10 @@ clblast_library(
 clblast_library(
     name = "argument",
     hdrs = ["argument.h"],
-    deps = [":opencl"],
+    deps = [
+        ":opencl",
+        ":scalar",
+    ],
 )
 
 clblast_library(

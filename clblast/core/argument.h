@@ -6,6 +6,7 @@
 #include <cstddef>
 
 #include "clblast/core/opencl.h"
+#include "clblast/core/scalar.h"
 
 namespace clblast::internal {
 
@@ -21,6 +22,48 @@ struct MatrixArgument {
   BufferArgument buffer;
   std::size_t offset = 0;
   std::size_t ld = 0;
+};
+
+struct VectorArgument {
+  BufferArgument buffer;
+  std::size_t offset = 0;
+  std::size_t inc = 0;
+};
+
+// Elements with no gaps: a packed matrix, an image or a scalar.
+struct ArrayArgument {
+  BufferArgument buffer;
+  std::size_t offset = 0;
+};
+
+struct StridedMatrixArgument {
+  BufferArgument buffer;
+  std::size_t offset = 0;
+  std::size_t ld = 0;
+  std::size_t stride = 0;
+};
+
+// Matrices or vectors, each with its own offset.
+struct BatchedArgument {
+  BufferArgument buffer;
+  const std::size_t* offsets = nullptr;
+  std::size_t step = 0;  // The leading dimension or the increment.
+};
+
+// The geometry of the image routines.
+struct ConvolutionArgument {
+  KernelMode kernel_mode;
+  std::size_t channels, height, width;
+  std::size_t kernel_h, kernel_w;
+  std::size_t pad_h, pad_w;
+  std::size_t stride_h, stride_w;
+  std::size_t dilation_h, dilation_w;
+};
+
+// The caller's alphas or betas, whatever their type.
+struct ScalarArray {
+  const void* values;
+  Scalar (*read)(const void* values, std::size_t index);
 };
 
 }  // namespace clblast::internal

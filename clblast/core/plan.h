@@ -138,6 +138,28 @@ class Plan {
   std::vector<Index> table_;
 };
 
+// Alpha or beta: one value, or each item's from `table` on in the plan's table.
+struct Factor {
+  // NOLINTNEXTLINE(google-explicit-constructor): a scalar is a factor.
+  Factor(Scalar shared) : value(shared) {}
+
+  static Factor InTable(Index table) {
+    Factor factor(Scalar{});
+    factor.table = table;
+    return factor;
+  }
+
+  bool Is(double number) const { return table == kNoTable && value == number; }
+
+  Factor FromItem(Index item) const {
+    if (table == kNoTable) return *this;
+    return InTable(table + item * Plan::kTableEntriesPerScalar);
+  }
+
+  Scalar value;
+  Index table = kNoTable;
+};
+
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_CORE_PLAN_H_

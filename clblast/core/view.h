@@ -50,6 +50,7 @@ struct Structure {
 
   bool Has(Flag flag) const { return (flags & flag) != 0; }
   bool IsGeneral() const { return lower == kUnbounded && upper == kUnbounded; }
+  bool IsBanded() const { return lower != kUnbounded && upper != kUnbounded; }
   bool IsTriangular() const { return !IsGeneral() && !Has(kMirrored); }
 };
 
@@ -60,6 +61,9 @@ struct MatrixLayout {
   Index columns = 0;
   Index row_stride = 0;
   Index column_stride = 0;
+  // In packed storage, a stride changes by this (1 or -1) at each step.
+  Index row_growth = 0;
+  Index column_growth = 0;
   // Item i of a batch lies i * batch_stride further on, plus entry
   // batch_table + i of the plan's table.
   Index batch_stride = 0;
@@ -72,8 +76,11 @@ struct MatrixView : MatrixLayout {
 
   const MatrixLayout& layout() const { return *this; }
 
+  bool IsColumnMajor() const { return row_stride == 1 && row_growth == 0; }
+
   MatrixView Transposed() const {
     MatrixView view = *this;
+    std::swap(view.row_growth, view.column_growth);
     std::swap(view.rows, view.columns);
     std::swap(view.row_stride, view.column_stride);
     std::swap(view.structure.lower, view.structure.upper);
@@ -91,7 +98,11 @@ struct MatrixView : MatrixLayout {
   MatrixView Block(Index row, Index column, Index max_rows,
                    Index max_columns) const {
     MatrixView view = *this;
-    view.offset += row * row_stride + column * column_stride;
+    view.offset += row * row_stride + row_growth * row * (row - 1) / 2 +
+                   column * column_stride +
+                   column_growth * column * (column - 1) / 2;
+    view.row_stride += row_growth * row;
+    view.column_stride += column_growth * column;
     view.rows = std::min(max_rows, rows - row);
     view.columns = std::min(max_columns, columns - column);
     view.structure.shift += row - column;
@@ -103,6 +114,35 @@ struct MatrixView : MatrixLayout {
     MatrixView view = *this;
     view.offset += item * batch_stride;
     if (batch_table != kNoTable) view.batch_table += item;
+    return view;
+  }
+};
+
+// Where the elements of a vector are. Kernels get this as it is.
+struct VectorLayout {
+  Index offset = 0;
+  Index size = 0;
+  Index stride = 1;
+  Index batch_table = kNoTable;  // As in MatrixLayout.
+  Index conjugated = 0;
+};
+
+struct VectorView : VectorLayout {
+  Buffer buffer;
+
+  const VectorLayout& layout() const { return *this; }
+
+  VectorView Conjugated() const {
+    VectorView view = *this;
+    view.conjugated ^= 1;
+    return view;
+  }
+
+  // The elements from `first` on, cut off at the end of this vector.
+  VectorView Slice(Index first, Index max_size) const {
+    VectorView view = *this;
+    view.offset += first * stride;
+    view.size = std::min(max_size, size - first);
     return view;
   }
 };

@@ -85,8 +85,9 @@ absl::Status Database::Override(absl::string_view kernel_name,
                                 Precision precision,
                                 const ParameterMap& values) {
   const KernelName* kernel = FindKernelName(kernel_name);
-  if (kernel == nullptr)
+  if (kernel == nullptr) {
     return UnknownKernel(StatusCode::kInvalidOverrideKernel, kernel_name);
+  }
   CLBLAST_RETURN_IF_ERROR(CheckPrecision(StatusCode::kInvalidValue, precision));
 
   const std::lock_guard lock(mutex_);
@@ -102,13 +103,15 @@ absl::Status Database::Retrieve(absl::string_view kernel_name,
                                 Precision precision,
                                 ParameterMap& values) const {
   const KernelName* kernel = FindKernelName(kernel_name);
-  if (kernel == nullptr)
+  if (kernel == nullptr) {
     return UnknownKernel(StatusCode::kDatabaseError, kernel_name);
+  }
   CLBLAST_RETURN_IF_ERROR(
       CheckPrecision(StatusCode::kDatabaseError, precision));
   Parameters parameters = Find(precision)->front();
-  for (const Field& field : kernel->fields(parameters))
+  for (const Field& field : kernel->fields(parameters)) {
     values[field.name] = *field.value;
+  }
   return absl::OkStatus();
 }
 

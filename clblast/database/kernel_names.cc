@@ -14,6 +14,15 @@ constexpr KernelName Named(const char* name) {
 }
 
 constexpr KernelName kKernelNames[] = {
+    Named<&Parameters::map>("Xaxpy"),
+    Named<&Parameters::reduce>("Xdot"),
+    Named<&Parameters::matvec>("Xgemv"),
+    Named<&Parameters::matvec_down>("XgemvFast"),
+    Named<&Parameters::matvec_across>("XgemvFastRot"),
+    Named<&Parameters::rank_update>("Xger"),
+    Named<&Parameters::vector_solve>("TrsvRoutine"),
+    Named<&Parameters::matrix_solve>("Invert"),
+    Named<&Parameters::convolution_direct>("Xconvgemm"),
     Named<&Parameters::gemm>("Xgemm"),
     Named<&Parameters::gemm_direct>("XgemmDirect"),
     Named<&Parameters::gemm_routine>("GemmRoutine"),

@@ -21,15 +21,9 @@ GemmParameters CpuGemm(const DeviceInfo& device, Precision precision) {
   const bool has_32_registers = device.vector_bytes >= 64;
   GemmParameters p;
   p.variant = GemmParameters::kCpu;
-  p.vwm = std::min<Index>(
-      16, FloorPowerOfTwo(device.vector_bytes / RealBytes(precision)));
-  if (IsComplex(precision)) {
-    p.mwg = p.vwm * (has_32_registers ? 2 : 1);
-    p.nwg = 6;
-  } else {
-    p.mwg = p.vwm * (has_32_registers ? 4 : 2);
-    p.nwg = 6;
-  }
+  p.vwm = NativeLanes(device, precision);
+  p.mwg = p.vwm * (has_32_registers ? 4 : 2) / (IsComplex(precision) ? 2 : 1);
+  p.nwg = 6;
   p.kwg = ValueBytes(precision) == 16 ? 128 : 256;
   return p;
 }
@@ -84,7 +78,7 @@ void SetGemm(const DeviceInfo& device, Precision precision, Ambition ambition,
              has_hopper_kernel) {
     p.gemm = GemmParameters::Hopper(precision);
   }
-  p.gemm_direct = DirectGemm(device, precision);
+  p.gemm_direct = p.convolution_direct = DirectGemm(device, precision);
   p.gemm_routine.min_indirect_size = ambition == Ambition::kModest
                                          ? kUnbounded
                                          : MinIndirectSize(device, p.gemm);
@@ -99,12 +93,51 @@ void SetPack(const DeviceInfo& device, Precision precision, Parameters& p) {
     copy = {1, 1, 256, 8};
     transpose = {1, 32, 0};
   }
-  while (transpose.work > 1 && !transpose.Check(device, precision).ok())
+  while (transpose.work > 1 && !transpose.Check(device, precision).ok()) {
     transpose.work /= 2;
+  }
   p.copy = {copy};
   p.pad = {copy};
   p.transpose = {transpose};
   p.pad_transpose = {transpose};
+}
+
+// Groups of one item, each of which streams through a long run of memory.
+void SetVectorKernelsForCpu(const DeviceInfo& device, Precision precision,
+                            Parameters& p) {
+  const Index lanes = NativeLanes(device, precision);
+  const Index in_8_kib = 8 * kKiB / ValueBytes(precision);
+  p.map = {1, 32 * in_8_kib / lanes, lanes};
+  p.reduce = {1, 1};
+  p.matvec = {1, 256};
+  p.matvec_down = {1, in_8_kib, lanes};
+  p.matvec_across = {1, 4, lanes};
+  p.rank_update = {1, 1, in_8_kib};
+  p.vector_solve = {32};
+  p.matrix_solve = {32, 0, 1, 1};
+}
+
+// Neighbouring items make neighbouring accesses of 16 bytes.
+void SetVectorKernelsForGpu(const DeviceInfo& device, Precision precision,
+                            Parameters& p) {
+  const Index lanes = WidestAccess(precision);
+  const Index items = GroupSide(device) * GroupSide(device);
+  const Index half_as_many =
+      std::max<Index>(std::min<Index>(64, items), items / 2);
+  // The side of a triangle that takes at most half of the local memory.
+  const Index block = std::min<Index>(
+      32, FloorPowerOfTwo(std::sqrt(device.local_memory_bytes / 2 /
+                                    ValueBytes(precision))));
+  const Index solve_side = std::min<Index>(8, GroupSide(device));
+  p.map = {items, 1, lanes};
+  p.reduce = {items, items};
+  p.matvec = {std::min<Index>(64, items), 1};
+  p.matvec_down = {half_as_many, lanes, lanes};
+  p.matvec_across = {half_as_many, 4, lanes};
+  p.rank_update = {std::min<Index>(64, items), std::max<Index>(1, items / 64),
+                   4};
+  p.vector_solve = {block};
+  p.matrix_solve = {block, 0, solve_side, solve_side};
 }
 
 // The device as far as every driver can be trusted to honour its limits,
@@ -126,6 +159,8 @@ Parameters ParametersByRule(const DeviceInfo& device, Precision precision,
   Parameters parameters;
   SetGemm(limits, precision, ambition, strict_math, parameters);
   SetPack(limits, precision, parameters);
+  (limits.is_cpu ? SetVectorKernelsForCpu : SetVectorKernelsForGpu)(
+      limits, precision, parameters);
   return parameters;
 }
 

@@ -13,20 +13,24 @@ namespace {
 
 absl::Status CheckTempBuffer(const BufferArgument& temp, const Plan& plan) {
   if (plan.scratch_bytes() == 0) return absl::OkStatus();
-  if (temp.fault != nullptr)
+  if (temp.fault != nullptr) {
     return Error(StatusCode::kInvalidMemObject, "temp_buffer %s", temp.fault);
-  if (temp.bytes >= static_cast<std::size_t>(plan.scratch_bytes()))
+  }
+  if (temp.bytes >= static_cast<std::size_t>(plan.scratch_bytes())) {
     return absl::OkStatus();
+  }
   return Error(StatusCode::kInsufficientMemoryTemp,
                "temp_buffer has %d bytes, but must have %d", temp.bytes,
                plan.scratch_bytes());
 }
 
 void LogPlan(const Plan& plan) {
-  for (const Launch& launch : plan.launches())
+  for (const Launch& launch : plan.launches()) {
     Log(absl::StrCat("  ", launch.Describe()));
-  if (plan.scratch_bytes() > 0)
+  }
+  if (plan.scratch_bytes() > 0) {
     Log(absl::StrCat("  scratch: ", plan.scratch_bytes(), " bytes"));
+  }
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace clblast::internal {
 struct DeviceState {
   DeviceState(cl_device_id device, const DeviceInfo& device_info);
 
-  const DeviceInfo info;
+  DeviceInfo info;  // Constant, but for tests that shrink the device's memory.
   Database database;
   RecentWorkspaces workspaces;
 };

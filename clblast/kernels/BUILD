@@ -12,7 +12,12 @@ clblast_library(
     hdrs = ["parameters.h"],
     deps = [
         "//clblast/kernels/gemm:parameters",
+        "//clblast/kernels/map:parameters",
+        "//clblast/kernels/matvec:parameters",
         "//clblast/kernels/pack:parameters",
+        "//clblast/kernels/rank_update:parameters",
+        "//clblast/kernels/reduce:parameters",
+        "//clblast/kernels/solve:parameters",
     ],
 )
 

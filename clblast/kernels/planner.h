@@ -16,6 +16,8 @@ struct Planner {
   Precision precision;
   Plan& plan;
 
+  Index Lanes() const { return NativeLanes(device, precision); }
+
   // A column-major matrix in scratch for each of `items`.
   MatrixView ScratchMatrix(Index rows, Index columns, Index items = 1) const {
     const Index offset =

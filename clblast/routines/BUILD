@@ -13,8 +13,21 @@ clblast_library(
 
 clblast_library(
     name = "routines",
-    srcs = ["level3.cc"],
-    hdrs = ["routines.h"],
+    srcs = [
+        "batched.cc",
+        "convolution.cc",
+        "level1.cc",
+        "level2.cc",
+        "level3.cc",
+    ],
+    hdrs = [
+        "batched.h",
+        "convolution.h",
+        "level1.h",
+        "level2.h",
+        "level3.h",
+        "routines.h",
+    ],
     visibility = [
         "//clblast/api:__pkg__",
         "//testing:__subpackages__",
@@ -22,5 +35,11 @@ clblast_library(
     deps = [
         ":checker",
         "//clblast/kernels/gemm",
+        "//clblast/kernels/map",
+        "//clblast/kernels/matvec",
+        "//clblast/kernels/pack",
+        "//clblast/kernels/rank_update",
+        "//clblast/kernels/reduce",
+        "//clblast/kernels/solve",
     ],
 )

@@ -1,14 +1,146 @@
+#include "clblast/routines/level3.h"
+
+#include <algorithm>
+
 #include "clblast/kernels/gemm/gemm.h"
+#include "clblast/kernels/gemm/triangular.h"
+#include "clblast/kernels/pack/copy.h"
+#include "clblast/kernels/solve/solve.h"
 #include "clblast/routines/checker.h"
-#include "clblast/routines/routines.h"
 
 namespace clblast::internal {
+namespace {
+
+// What tells a symmetric routine from its Hermitian twin.
+struct Symmetry {
+  MatrixView Whole(const MatrixView& triangle) const {
+    return conjugates ? Hermitian(triangle) : Symmetric(triangle);
+  }
+  MatrixView Mirror(const MatrixView& matrix) const {
+    return conjugates ? matrix.Transposed().Conjugated() : matrix.Transposed();
+  }
+  // kYes and kConjugate mean the same.
+  Transpose Op(bool is_transposed) const {
+    if (!is_transposed) return Transpose::kNo;
+    return conjugates ? Transpose::kConjugate : Transpose::kYes;
+  }
+
+  bool conjugates;
+};
+
+constexpr Symmetry kSymmetric = {false};
+constexpr Symmetry kHermitian = {true};
+
+absl::Status PlanSymmetricProduct(const Planner& planner, Symmetry symmetry,
+                                  Layout layout, Side side, Triangle triangle,
+                                  size_t m, size_t n, Scalar alpha,
+                                  const MatrixArgument& a,
+                                  const MatrixArgument& b, Scalar beta,
+                                  const MatrixArgument& c) {
+  Checker check(planner);
+  check.Sizes({{"m", m}, {"n", n}});
+  const bool is_left = check.IsLeft(side);
+  const MatrixView a_view = symmetry.Whole(
+      check.DenseTriangle(kA, a, layout, triangle, is_left ? m : n));
+  const MatrixView b_view = check.Matrix(kB, b, layout, m, n);
+  const MatrixView c_view = check.Matrix(kC, c, layout, m, n);
+  CLBLAST_RETURN_IF_ERROR(check.status());
+  AppendGemm(planner, {alpha, is_left ? a_view : b_view,
+                       is_left ? b_view : a_view, beta, c_view});
+  return absl::OkStatus();
+}
+
+// Half's sums must not pass through C, so a b^T + b a^T is one product, [a b]
+// [b a]^T, in blocks whose operands fit half of the scratch. False if not one
+// row does.
+bool TryRank2kAsOneProduct(const Planner& planner, Scalar alpha,
+                           const MatrixView& a, const MatrixView& b,
+                           Scalar beta, const MatrixView& c) {
+  const Index k = a.columns;
+  const Index rows = planner.plan.ScratchAvailable() / 2 /
+                     (4 * k * ElementBytes(planner.precision));
+  if (rows == 0) return false;
+  const auto side_by_side = [&](const MatrixView& left, const MatrixView& right,
+                                Index first) {
+    const MatrixView both =
+        planner.ScratchMatrix(std::min(rows, c.rows - first), 2 * k);
+    AppendCopy(planner, left.Block(first, 0, rows, k),
+               both.Block(0, 0, rows, k));
+    AppendCopy(planner, right.Block(first, 0, rows, k),
+               both.Block(0, k, rows, k));
+    return both;
+  };
+  for (Index j = 0; j < c.rows; j += rows) {
+    for (Index i = 0; i < c.rows; i += rows) {
+      if (i - j > c.structure.lower || j - i > c.structure.upper) continue;
+      const Plan::ScratchScope scope(planner.plan);
+      AppendGemm(planner, {alpha, side_by_side(a, b, i),
+                           side_by_side(b, a, j).Transposed(), beta,
+                           c.Block(i, j, rows, rows)});
+    }
+  }
+  return true;
+}
+
+// With no `b`, the update has rank k.
+absl::Status PlanRankUpdate(const Planner& planner, Symmetry symmetry,
+                            Layout layout, Triangle triangle,
+                            Transpose transpose, size_t n, size_t k,
+                            Scalar alpha, const MatrixArgument& a,
+                            const MatrixArgument* b, Scalar beta,
+                            const MatrixArgument& c) {
+  Checker check(planner);
+  check.Sizes({{"n", n}, {"k", k}});
+  const Transpose op = symmetry.Op(check.IsTransposed(transpose));
+  const MatrixView a_view = check.Matrix(kA, a, layout, n, k, op);
+  const MatrixView b_view =
+      b == nullptr ? a_view : check.Matrix(kB, *b, layout, n, k, op);
+  const MatrixView c_view =
+      symmetry.Whole(check.DenseTriangle(kC, c, layout, triangle, n));
+  CLBLAST_RETURN_IF_ERROR(check.status());
+  if (b != nullptr && planner.precision == Precision::kHalf && alpha != 0.0 &&
+      TryRank2kAsOneProduct(planner, alpha, a_view, b_view, beta, c_view)) {
+    return absl::OkStatus();
+  }
+  AppendGemm(planner, {alpha, a_view, symmetry.Mirror(b_view), beta, c_view});
+  if (b != nullptr) {
+    AppendGemm(planner, {symmetry.conjugates ? std::conj(alpha) : alpha, b_view,
+                         symmetry.Mirror(a_view), Scalar(1), c_view});
+  }
+  return absl::OkStatus();
+}
+
+// b = alpha a b, or alpha inverse(a) b. On the right, that is done to the
+// transposes.
+absl::Status PlanTriangular(const Planner& planner,
+                            decltype(AppendMatrixSolve) append, Layout layout,
+                            Side side, Triangle triangle, Transpose a_transpose,
+                            Diagonal diagonal, size_t m, size_t n, Scalar alpha,
+                            const MatrixArgument& a, const MatrixArgument& b) {
+  Checker check(planner);
+  check.Sizes({{"m", m}, {"n", n}});
+  const bool is_left = check.IsLeft(side);
+  const MatrixView a_view = check.Apply(
+      a_transpose, diagonal,
+      check.DenseTriangle(kA, a, layout, triangle, is_left ? m : n));
+  const MatrixView b_view = check.Matrix(kB, b, layout, m, n);
+  CLBLAST_RETURN_IF_ERROR(check.status());
+  if (alpha == 0.0) {
+    AppendCopy(planner, b_view, b_view, alpha);
+  } else {
+    append(planner, alpha, is_left ? a_view : a_view.Transposed(),
+           is_left ? b_view : b_view.Transposed());
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
 
 absl::Status PlanGemm(const Planner& planner, Layout layout,
-                      Transpose a_transpose, Transpose b_transpose,
-                      std::size_t m, std::size_t n, std::size_t k, Scalar alpha,
-                      const MatrixArgument& a, const MatrixArgument& b,
-                      Scalar beta, const MatrixArgument& c) {
+                      Transpose a_transpose, Transpose b_transpose, size_t m,
+                      size_t n, size_t k, Scalar alpha, const MatrixArgument& a,
+                      const MatrixArgument& b, Scalar beta,
+                      const MatrixArgument& c) {
   Checker check(planner);
   check.Sizes({{"m", m}, {"n", n}, {"k", k}});
   const GemmProblem problem = {alpha,
@@ -17,6 +149,85 @@ absl::Status PlanGemm(const Planner& planner, Layout layout,
                                beta, check.Matrix(kC, c, layout, m, n)};
   CLBLAST_RETURN_IF_ERROR(check.status());
   AppendGemm(planner, problem);
+  return absl::OkStatus();
+}
+
+absl::Status PlanSymm(const Planner& planner, Layout layout, Side side,
+                      Triangle triangle, size_t m, size_t n, Scalar alpha,
+                      const MatrixArgument& a, const MatrixArgument& b,
+                      Scalar beta, const MatrixArgument& c) {
+  return PlanSymmetricProduct(planner, kSymmetric, layout, side, triangle, m, n,
+                              alpha, a, b, beta, c);
+}
+
+absl::Status PlanHemm(const Planner& planner, Layout layout, Side side,
+                      Triangle triangle, size_t m, size_t n, Scalar alpha,
+                      const MatrixArgument& a, const MatrixArgument& b,
+                      Scalar beta, const MatrixArgument& c) {
+  return PlanSymmetricProduct(planner, kHermitian, layout, side, triangle, m, n,
+                              alpha, a, b, beta, c);
+}
+
+absl::Status PlanSyrk(const Planner& planner, Layout layout, Triangle triangle,
+                      Transpose a_transpose, size_t n, size_t k, Scalar alpha,
+                      const MatrixArgument& a, Scalar beta,
+                      const MatrixArgument& c) {
+  return PlanRankUpdate(planner, kSymmetric, layout, triangle, a_transpose, n,
+                        k, alpha, a, nullptr, beta, c);
+}
+
+absl::Status PlanHerk(const Planner& planner, Layout layout, Triangle triangle,
+                      Transpose a_transpose, size_t n, size_t k, Scalar alpha,
+                      const MatrixArgument& a, Scalar beta,
+                      const MatrixArgument& c) {
+  return PlanRankUpdate(planner, kHermitian, layout, triangle, a_transpose, n,
+                        k, alpha, a, nullptr, beta, c);
+}
+
+absl::Status PlanSyr2k(const Planner& planner, Layout layout, Triangle triangle,
+                       Transpose ab_transpose, size_t n, size_t k, Scalar alpha,
+                       const MatrixArgument& a, const MatrixArgument& b,
+                       Scalar beta, const MatrixArgument& c) {
+  return PlanRankUpdate(planner, kSymmetric, layout, triangle, ab_transpose, n,
+                        k, alpha, a, &b, beta, c);
+}
+
+absl::Status PlanHer2k(const Planner& planner, Layout layout, Triangle triangle,
+                       Transpose ab_transpose, size_t n, size_t k, Scalar alpha,
+                       const MatrixArgument& a, const MatrixArgument& b,
+                       Scalar beta, const MatrixArgument& c) {
+  return PlanRankUpdate(planner, kHermitian, layout, triangle, ab_transpose, n,
+                        k, alpha, a, &b, beta, c);
+}
+
+absl::Status PlanTrmm(const Planner& planner, Layout layout, Side side,
+                      Triangle triangle, Transpose a_transpose,
+                      Diagonal diagonal, size_t m, size_t n, Scalar alpha,
+                      const MatrixArgument& a, const MatrixArgument& b) {
+  return PlanTriangular(planner, AppendTriangularProduct, layout, side,
+                        triangle, a_transpose, diagonal, m, n, alpha, a, b);
+}
+
+absl::Status PlanTrsm(const Planner& planner, Layout layout, Side side,
+                      Triangle triangle, Transpose a_transpose,
+                      Diagonal diagonal, size_t m, size_t n, Scalar alpha,
+                      const MatrixArgument& a, const MatrixArgument& b) {
+  return PlanTriangular(planner, AppendMatrixSolve, layout, side, triangle,
+                        a_transpose, diagonal, m, n, alpha, a, b);
+}
+
+absl::Status PlanOmatcopy(const Planner& planner, Layout layout,
+                          Transpose a_transpose, size_t m, size_t n,
+                          Scalar alpha, const MatrixArgument& a,
+                          const MatrixArgument& b) {
+  Checker check(planner);
+  check.Sizes({{"m", m}, {"n", n}});
+  const MatrixView a_view =
+      check.Apply(a_transpose, check.Matrix(kA, a, layout, m, n));
+  const MatrixView b_view =
+      check.Matrix(kB, b, layout, a_view.rows, a_view.columns);
+  CLBLAST_RETURN_IF_ERROR(check.status());
+  AppendCopy(planner, a_view, b_view, alpha);
   return absl::OkStatus();
 }
 

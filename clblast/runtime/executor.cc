@@ -32,8 +32,9 @@ Handle<cl_event> Share(const Handle<cl_event>& event) {
 bool IsBeyondLimits(cl_int result, cl_kernel kernel, cl_device_id device,
                     std::size_t group_size) {
   if (result == CL_INVALID_WORK_GROUP_SIZE ||
-      result == CL_INVALID_WORK_ITEM_SIZE)
+      result == CL_INVALID_WORK_ITEM_SIZE) {
     return true;
+  }
   std::size_t limit = group_size;
   clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE,
                            sizeof limit, &limit, nullptr);
@@ -69,8 +70,9 @@ absl::Status Executor::Run(const Plan& plan, cl_event* event) {
                                     i == 0 ? block.last_use.get() : nullptr,
                                     is_last && (borrows || event != nullptr)));
   }
-  if (steps.empty() && event != nullptr)
+  if (steps.empty() && event != nullptr) {
     CLBLAST_RETURN_IF_ERROR(EnqueueMarker());
+  }
 
   if (borrows) {
     block.last_use = Share(last_event_);
@@ -95,8 +97,9 @@ absl::Status Executor::Enqueue(const Launch& launch, const Step& step,
   cl_uint index = 0;
   for (const Launch::Argument& argument : launch.arguments()) {
     cl_mem buffer = argument.buffer.handle;
-    if (argument.buffer.kind == Buffer::Kind::kScratch)
+    if (argument.buffer.kind == Buffer::Kind::kScratch) {
       buffer = buffers.scratch;
+    }
     if (argument.buffer.kind == Buffer::Kind::kTable) buffer = buffers.table;
     const cl_int result =
         argument.size > 0
@@ -117,8 +120,9 @@ absl::Status Executor::Enqueue(const Launch& launch, const Step& step,
     absl::Status status = Error(static_cast<StatusCode>(result),
                                 "launching %s failed with OpenCL error %d",
                                 launch.Describe(), result);
-    if (IsBeyondLimits(result, kernel, queue_.device, group_size))
+    if (IsBeyondLimits(result, kernel, queue_.device, group_size)) {
       step.program->Refuse(status);
+    }
     return status;
   }
   last_event_.reset(event);

@@ -25,6 +25,14 @@ Blame BlameFor(char letter) {
       {'A', {S::kInvalidLeadDimA, S::kInvalidMatrixA, S::kInsufficientMemoryA}},
       {'B', {S::kInvalidLeadDimB, S::kInvalidMatrixB, S::kInsufficientMemoryB}},
       {'C', {S::kInvalidLeadDimC, S::kInvalidMatrixC, S::kInsufficientMemoryC}},
+      {'X',
+       {S::kInvalidIncrementX, S::kInvalidVectorX, S::kInsufficientMemoryX}},
+      {'Y',
+       {S::kInvalidIncrementY, S::kInvalidVectorY, S::kInsufficientMemoryY}},
+      {'Z',
+       {S::kInvalidIncrementZ, S::kInvalidVectorZ, S::kInsufficientMemoryZ}},
+      {'S',
+       {S::kSuccess, S::kInvalidVectorScalar, S::kInsufficientMemoryScalar}},
   };
   return blames.at(letter);
 }
@@ -56,22 +64,38 @@ void CheckRefusals(const ApiCall& call, Operands& operands) {
   constexpr size_t kHuge = std::numeric_limits<size_t>::max();
   UploadAll(operands);
   EXPECT_EQ(call.run(nullptr, nullptr), S::kInvalidCommandQueue);
-  for (size_t* size : call.sizes)
+  for (size_t* size : call.sizes) {
     ExpectRefusal<size_t>(call, *size, 0, S::kInvalidDimension);
+  }
+  if (call.batch_count != nullptr) {
+    ExpectRefusal<size_t>(call, *call.batch_count, 0, S::kInvalidBatchCount);
+  }
   for (Operand& operand : operands) {
     SCOPED_TRACE(std::string("operand ") + operand.letter);
     const Blame blame = BlameFor(operand.letter);
-    ExpectRefusal(call, operand.step, operand.min_step - 1, blame.step);
-    ExpectRefusal(call, operand.step, kHuge, blame.size);
-    ExpectRefusal(call, operand.step, kHuge / 2 + 1, blame.size);
-    ExpectRefusal(call, operand.offset, kHuge, blame.size);
+    if (operand.min_step > 0) {
+      ExpectRefusal(call, operand.step, operand.min_step - 1, blame.step);
+    }
+    for (const size_t huge : {kHuge, kHuge / 2 + 1}) {
+      if (operand.step > 0) ExpectRefusal(call, operand.step, huge, blame.size);
+      if (operand.stride > 0) {
+        ExpectRefusal(call, operand.stride, huge, blame.size);
+      }
+      size_t& offset =
+          operand.is_listed ? operand.offsets.back() : operand.offsets.front();
+      ExpectRefusal(call, offset, huge, blame.size);
+    }
+    if (operand.stride > 0 && operand.is_output) {
+      ExpectRefusal<size_t>(call, operand.stride, 0, S::kInvalidDimension);
+    }
     ExpectRefusal(call, operand.device_buffer, cl::Buffer(), blame.buffer);
     const Bytes too_few(
         operand.RequiredElements() * ElementBytes(operand.precision) - 1);
     ExpectRefusal(call, operand.device_buffer, Upload(too_few), blame.size);
   }
-  for (const Operand& operand : operands)
+  for (const Operand& operand : operands) {
     EXPECT_TRUE(operand.Download() == operand.uploaded);
+  }
 }
 
 void CheckExactBuffers(const ApiCall& call, Operands& operands,

@@ -10,20 +10,14 @@
 
 #include "testing/harness/device.h"
 #include "testing/harness/elements.h"
+#include "testing/harness/storage.h"
 
 namespace clblast::testing {
 
-struct Operand {
-  struct Element {
-    size_t position;  // After the offset.
-    // On a Hermitian diagonal: the imaginary part is NaN on the device.
-    bool is_real = false;
-  };
-
-  // Where each item of a batch starts. There is one if there is no batch.
-  std::vector<size_t> ItemOffsets() const;
+struct Operand : Storage {
   // The least that the buffer must hold.
   size_t RequiredElements() const;
+  Complex ValueIn(const Bytes& bytes, size_t position) const;
 
   // Makes a new buffer of `count` elements, from `values`.
   void Upload(size_t count);
@@ -33,17 +27,25 @@ struct Operand {
     return testing::Download<unsigned char>(device_buffer);
   }
 
-  char letter = 'A';  // As in the statuses.
+  char letter = 'A';  // As in the statuses; S for a scalar.
   Precision precision = Precision::kSingle;
-  size_t offset = 0;
-  size_t step = 1;  // The leading dimension or the increment.
-  size_t min_step = 1;
-  size_t extent = 0;  // Of one item.
-  std::vector<Element> elements;
-
   bool is_output = false;
-  // The device gets NaN for the elements too, because it must not read them.
-  bool is_unread = false;
+  // On the device, its diagonal's imaginary parts are NaN.
+  bool is_hermitian = false;
+  // No infinity is planted in it.
+  bool stays_finite = false;
+  // The buffer holds unsigned ints, in place of floats.
+  bool is_index = false;
+  // It is the real part of a complex element, in which its offset is counted.
+  bool is_real_part = false;
+
+  // One for each item of a batch. They are passed as a list, or as the first
+  // and a stride.
+  std::vector<size_t> offsets;
+  bool is_listed = false;
+  size_t stride = 0;
+  // Items that must not be read: the device gets NaN for their elements too.
+  std::vector<bool> is_unread;
 
   std::vector<Complex> values;  // The whole buffer; zero between the elements.
   Bytes uploaded;

@@ -14,8 +14,9 @@ const std::vector<size_t>& EdgeSizes() {
 
 void Sweep(TrialFunction function, Precision precision, Mode mode,
            const std::vector<size_t>& sizes, int min_trials) {
-  if (internal::IsDouble(precision) && !Device().info.has_double)
+  if (internal::IsDouble(precision) && !Device().info.has_double) {
     GTEST_SKIP() << "no cl_khr_fp64";
+  }
   std::mt19937 random(static_cast<int>(precision) + static_cast<int>(mode));
   Odometer odometer;
   int trials = 0;
@@ -40,8 +41,9 @@ std::vector<RoutineCase> CasesOf(
   std::vector<RoutineCase> cases;
   for (const RoutineUnderTest& routine : routines) {
     for (Precision precision : kPrecisions) {
-      if (std::strchr(routine.precisions, LetterOf(precision)) != nullptr)
+      if (std::strchr(routine.precisions, LetterOf(precision)) != nullptr) {
         cases.push_back({routine, precision});
+      }
     }
   }
   return cases;

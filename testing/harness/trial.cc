@@ -1,11 +1,11 @@
 #include "testing/harness/trial.h"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 #include <utility>
 
 #include "gtest/gtest.h"
+#include "testing/harness/comparison.h"
 #include "testing/harness/contract.h"
 #include "testing/harness/log_capture.h"
 
@@ -14,8 +14,9 @@ namespace {
 
 constexpr size_t kCanaries = 70;
 
-double Magnitude(Complex value) {
-  return std::abs(value.real()) + std::abs(value.imag());
+// Whether the item's scalar is `number`. A batch may share one, or have none.
+bool Is(const std::vector<Complex>& scalars, size_t item, double number) {
+  return !scalars.empty() && scalars[item % scalars.size()] == number;
 }
 
 }  // namespace
@@ -27,8 +28,9 @@ size_t Odometer::Next(size_t count) {
 
 bool Odometer::Advance() {
   position_ = 0;
-  while (!wheels_.empty() && ++wheels_.back().value == wheels_.back().count)
+  while (!wheels_.empty() && ++wheels_.back().value == wheels_.back().count) {
     wheels_.pop_back();
+  }
   return !wheels_.empty();
 }
 
@@ -39,72 +41,185 @@ const Complex* Reference::operator()(Complex scalar) {
 size_t Trial::Size() {
   const auto stretched = stretched_.find(sizes_drawn_++);
   if (stretched != stretched_.end()) return stretched->second;
-  // A stride's faults show only from the second element on.
-  return std::max<size_t>(sizes_[Below(sizes_.size())],
-                          mode_ == Mode::kContract ? 2 : 1);
+  return sizes_[Below(sizes_.size())];
 }
 
 Complex Trial::Value() {
   const auto part = [this]() -> double {
     if (mode_ == Mode::kIntegers) return static_cast<int>(Below(7)) - 3;
     // Never near zero, so that every term shows in its sum.
-    return (Below(2) == 0 ? 1 : -1) *
-           std::uniform_real_distribution(0.25, 1.0)(random_);
+    const double size = std::uniform_real_distribution(0.25, 1.0)(random_);
+    return Below(2) == 0 ? size : -size;
   };
   return Round(precision_, {part(), part()});
 }
 
 Complex Trial::Alpha() {
-  Complex alpha = Below(3) == 0 ? 1.0 : Value();
-  if (alpha == 0.0) alpha = 2;
-  return *(alpha_ = mode_ == Mode::kZeroAlpha ? 0.0 : alpha);
+  // Of a batch's own alphas, every other one is zero.
+  if (mode_ == Mode::kZeroAlpha && alphas_.size() % 2 == 0) {
+    return alphas_.emplace_back(0);
+  }
+  const Complex alpha = Below(3) == 0 ? 1.0 : Value();
+  return alphas_.emplace_back(alpha == 0.0 ? 2.0 : alpha);
 }
 
 Complex Trial::Beta() {
   const size_t kind = Below(4);
-  return *(beta_ = kind < 2 ? static_cast<double>(kind) : Value());
+  return betas_.emplace_back(kind < 2 ? static_cast<double>(kind) : Value());
 }
 
-Operand& Trial::Add(char letter, Role role, Operand operand) {
+void Trial::Fill(Operand& operand) {
+  const Role role = roles_.at(&operand);
+  operand.values.assign(operand.RequiredElements() + kCanaries, 0);
+  operand.is_unread.clear();
+  for (size_t item = 0; item < operand.offsets.size(); ++item) {
+    operand.is_unread.push_back(
+        role == Role::kOutput ||
+        Is(role == Role::kUpdated ? betas_ : alphas_, item, 0));
+    for (const Element& element : operand.elements) {
+      operand.values[operand.offsets[item] + element.position] = Value();
+    }
+  }
+}
+
+Operand& Trial::Add(char letter, Role role, Storage storage, size_t offset) {
+  Operand& operand = operands_.emplace_back();
+  static_cast<Storage&>(operand) = std::move(storage);
   operand.letter = letter;
   operand.precision = precision_;
   operand.is_output = role != Role::kInput;
-  operand.is_unread = role == Role::kOutput ||
-                      (role == Role::kUpdated && beta_ == 0.0) ||
-                      (role == Role::kInput && alpha_ == 0.0);
-  operand.values.resize(operand.RequiredElements() + kCanaries);
-  for (size_t item : operand.ItemOffsets()) {
-    for (const Operand::Element& element : operand.elements) {
-      operand.values[item + element.position] =
-          element.is_real ? Value().real() : Value();
-    }
+  operand.stays_finite = letter == 'S';
+  operand.offsets = {offset};
+  roles_[&operand] = role;
+  Fill(operand);
+  return operand;
+}
+
+// Kernels have paths for aligned operands, and for the others.
+
+Stepped Trial::Vector(char letter, Role role, size_t size) {
+  const size_t increment = Below(3) == 0 ? 2 + Below(2) : 1;
+  return {{&Add(letter, role, VectorStorage(size, increment),
+                Below(2) == 0 ? 16 * Below(2) : Below(10))}};
+}
+
+Stepped Trial::AddDense(char letter, Role role, Layout layout, size_t rows,
+                        size_t columns, std::optional<Part> part) {
+  if (Below(2) == 0) {
+    return {{&Add(letter, role, DenseStorage(layout, rows, columns, 8, 0, part),
+                  16 * Below(2))}};
   }
-  return operands_.emplace_back(std::move(operand));
+  const size_t padding = Below(4);
+  return {
+      {&Add(letter, role, DenseStorage(layout, rows, columns, 1, padding, part),
+            Below(10))}};
 }
 
 Stepped Trial::Matrix(char letter, Role role, Layout layout, size_t rows,
                       size_t columns, Transpose op) {
-  const bool by_columns =
-      (layout == Layout::kColMajor) == (op == Transpose::kNo);
-  const size_t inner = by_columns ? rows : columns;
-  const size_t outer = by_columns ? columns : rows;
-  // Kernels have paths for aligned matrices, and for the others.
-  const bool is_aligned = Below(2) == 0;
-  Operand operand;
-  operand.offset = is_aligned ? 16 * Below(2) : Below(10);
-  operand.min_step = inner;
-  operand.step = is_aligned ? internal::RoundUp(inner, 8) : inner + Below(4);
-  operand.extent = operand.step * (outer - 1) + inner;
-  for (size_t j = 0; j < outer; ++j) {
-    for (size_t i = 0; i < inner; ++i)
-      operand.elements.push_back({i + j * operand.step});
-  }
-  return {&Add(letter, role, std::move(operand))};
+  if (op != Transpose::kNo) std::swap(rows, columns);
+  return AddDense(letter, role, layout, rows, columns, std::nullopt);
 }
 
-void Trial::Expect(size_t terms, std::function<void(Reference&)> reference) {
+Stepped Trial::Square(char letter, Role role, Layout layout, size_t n,
+                      Part part) {
+  return AddDense(letter, role, layout, n, n, part);
+}
+
+Stepped Trial::Band(Layout layout, size_t rows, size_t columns, size_t lower,
+                    size_t upper, Diagonal diagonal) {
+  const size_t padding = Below(3);
+  return {
+      {&Add('A', Role::kInput,
+            BandStorage(layout, rows, columns, lower, upper, padding, diagonal),
+            Below(10))}};
+}
+
+Plain Trial::Packed(Role role, Layout layout, size_t n, Part part) {
+  return {{&Add('A', role, PackedStorage(layout, n, part), Below(10))}};
+}
+
+Plain Trial::Array(char letter, Role role, size_t size) {
+  return {{&Add(letter, role, ArrayStorage(size), Below(10))}};
+}
+
+Plain Trial::Scalars(Role role, const std::vector<double>& values) {
+  const Plain scalars = Array('S', role, values.size());
+  for (size_t i = 0; i < values.size(); ++i) {
+    scalars.operand->values[scalars.operand->offsets[0] + i] =
+        Round(precision_, values[i]);
+  }
+  return scalars;
+}
+
+Plain Trial::RealResult() {
+  Operand& result = Add('S', Role::kOutput, ArrayStorage(1), 2 * Below(5));
+  result.is_real_part = IsComplex(precision_);
+  if (result.is_real_part) {
+    result.precision = internal::IsDouble(precision_) ? Precision::kDouble
+                                                      : Precision::kSingle;
+  }
+  return {{&result}};
+}
+
+Plain Trial::IndexResult() {
+  const Plain result = Array('S', Role::kOutput, 1);
+  result.operand->precision = Precision::kSingle;
+  result.operand->is_index = true;
+  return result;
+}
+
+void Trial::MakeHermitian(Passed matrix) {
+  Operand& operand = *matrix.operand;
+  operand.is_hermitian = true;
+  for (const Element& element : operand.elements) {
+    if (element.is_diagonal) {
+      operand.values[operand.offsets[0] + element.position].imag(0);
+    }
+  }
+}
+
+void Trial::MakeWellConditioned(Passed triangle, size_t terms) {
+  Operand& operand = *triangle.operand;
+  for (const Element& element : operand.elements) {
+    Complex& value = operand.values[operand.offsets[0] + element.position];
+    const Complex unit = value == 0.0 ? 1.0 : value / std::abs(value);
+    value =
+        Round(operand.precision, element.is_diagonal
+                                     ? 1.25 * unit
+                                     : 0.5 * unit / std::max<double>(1, terms));
+  }
+}
+
+Strided Trial::MakeStrided(Stepped matrix, size_t count) {
+  Operand& operand = *matrix.operand;
+  const bool is_shared = !operand.is_output && Below(4) == 0;
+  operand.stride =
+      is_shared ? 0 : internal::RoundUp(operand.extent, Below(2) == 0 ? 8 : 1);
+  for (size_t item = 1; item < count; ++item) {
+    operand.offsets.push_back(operand.offsets.back() + operand.stride);
+  }
+  Fill(operand);
+  return {{&operand}};
+}
+
+Listed Trial::MakeListed(Stepped item, size_t count) {
+  Operand& operand = *item.operand;
+  operand.is_listed = true;
+  while (operand.offsets.size() < count) {
+    operand.offsets.push_back(operand.offsets.back() + operand.extent +
+                              Below(4));
+  }
+  std::shuffle(operand.offsets.begin(), operand.offsets.end(), random_);
+  Fill(operand);
+  return {{&operand}};
+}
+
+void Trial::Expect(size_t terms, std::function<void(Reference&)> reference,
+                   Accuracy accuracy) {
   terms_ = terms;
   reference_ = std::move(reference);
+  accuracy_ = accuracy;
 }
 
 Reference Trial::RunReference(bool on_magnitudes) const {
@@ -112,30 +227,50 @@ Reference Trial::RunReference(bool on_magnitudes) const {
   reference.on_magnitudes_ = on_magnitudes;
   for (const Operand& operand : operands_) {
     std::vector<Complex>& values = reference.values_[&operand] = operand.values;
-    if (on_magnitudes)
+    if (on_magnitudes) {
       std::transform(values.begin(), values.end(), values.begin(), Magnitude);
+    }
   }
   reference_(reference);
   return reference;
 }
 
-std::optional<Reference> Trial::PlantInfinity() {
-  Operand& operand = operands_[Below(operands_.size())];
-  if (operand.is_unread || operand.elements.empty()) return std::nullopt;
-  Complex& value =
-      operand.values[operand.ItemOffsets().front() +
-                     operand.elements[Below(operand.elements.size())].position];
-  value += 1000;
+Reference Trial::PlantInfinity() {
+  std::vector<Complex*> places;
+  for (Operand& operand : operands_) {
+    // An index is finite whatever the input, and an infinite divisor gives
+    // zero.
+    if (operand.is_index) return RunReference(false);
+    if (accuracy_ == Accuracy::kNormwise &&
+        roles_.at(&operand) != Role::kTransformed) {
+      continue;
+    }
+    if (operand.stays_finite || operand.is_unread[0] ||
+        operand.elements.empty()) {
+      continue;
+    }
+    places.push_back(
+        &operand.values[operand.offsets[0] +
+                        operand.elements[Below(operand.elements.size())]
+                            .position]);
+  }
+  if (places.empty()) return RunReference(false);
+  Complex& value = *places[Below(places.size())];
+  value += 1e150;
   Reference perturbed = RunReference(false);
   value = std::numeric_limits<double>::infinity();
   return perturbed;
 }
 
 void Trial::Run(const ApiCall& call) {
+  const bool is_exact =
+      mode_ == Mode::kIntegers && accuracy_ == Accuracy::kSumOfProducts;
   const Reference expected = RunReference(false);
-  const Reference magnitudes = RunReference(true);
-  const std::optional<Reference> perturbed =
-      mode_ == Mode::kInfinity ? PlantInfinity() : std::nullopt;
+  Reference scales = is_exact || accuracy_ == Accuracy::kNormwise
+                         ? expected
+                         : RunReference(true);
+  const Reference perturbed =
+      mode_ == Mode::kInfinity ? PlantInfinity() : expected;
   for (Operand& operand : operands_) operand.Upload();
 
   const LogCapture log;
@@ -144,49 +279,30 @@ void Trial::Run(const ApiCall& call) {
       << log.text();
   ASSERT_FALSE(log.fell_back()) << log.text();
   event.wait();
-  SCOPED_TRACE(log.text());
-  for (const Operand& operand : operands_)
-    Compare(operand, expected, magnitudes, perturbed);
-  if (mode_ == Mode::kContract) CheckContract(call, operands_);
-}
+  SCOPED_TRACE(log.text().substr(0, 2000));
 
-void Trial::Compare(const Operand& operand, const Reference& expected,
-                    const Reference& magnitudes,
-                    const std::optional<Reference>& perturbed) const {
-  Bytes bytes = operand.Download();
-  const bool writes = operand.is_output && !(alpha_ == 0.0 && beta_ == 1.0);
   // A complex product has twice the terms. In double the reference errs too.
   const double roundings = (IsComplex(precision_) ? 2 : 1) * (terms_ + 3.0) *
                            (internal::IsDouble(precision_) ? 2 : 1);
-  const size_t size = ElementBytes(operand.precision);
-  for (size_t item : writes ? operand.ItemOffsets() : std::vector<size_t>()) {
-    for (const Operand::Element& element : operand.elements) {
-      const size_t at = item + element.position;
-      const Complex got = Decode(operand.precision, bytes, at);
-      const Complex want = expected.values_.at(&operand)[at];
-      if (perturbed && perturbed->values_.at(&operand)[at] != want) {
-        ASSERT_FALSE(std::isfinite(Magnitude(got)))
-            << operand.letter << "[" << at << "] has missed an infinite term";
-      } else if (mode_ == Mode::kIntegers) {
-        ASSERT_EQ(got, Round(operand.precision, want))
-            << operand.letter << "[" << at << "]";
-      } else {
-        const double bound =
-            roundings * SumRoundoff(precision_) *
-                Magnitude(magnitudes.values_.at(&operand)[at]) +
-            StorageRoundoff(precision_) * std::max(Magnitude(want), 0x1p-14);
-        ASSERT_LE(Magnitude(got - want), bound)
-            << operand.letter << "[" << at << "] is " << got << ", not "
-            << want;
-      }
-      std::copy_n(&operand.uploaded[at * size], size, &bytes[at * size]);
+  for (const Operand& operand : operands_) {
+    std::vector<bool> is_written;
+    for (size_t item = 0; item < operand.offsets.size(); ++item) {
+      is_written.push_back(operand.is_output &&
+                           !(Is(alphas_, item, 0) && Is(betas_, item, 1)));
     }
+    std::vector<Complex>& scale = scales.values_.at(&operand);
+    if (accuracy_ == Accuracy::kNormwise) {
+      const auto is_smaller = [](Complex a, Complex b) {
+        return Magnitude(a) < Magnitude(b);
+      };
+      scale.assign(scale.size(), Magnitude(*std::max_element(
+                                     scale.begin(), scale.end(), is_smaller)));
+    }
+    Compare(operand, {is_written, expected.values_.at(&operand),
+                      is_exact ? 0 : roundings * SumRoundoff(precision_), scale,
+                      perturbed.values_.at(&operand)});
   }
-  const auto changed =
-      std::mismatch(bytes.begin(), bytes.end(), operand.uploaded.begin()).first;
-  ASSERT_TRUE(changed == bytes.end())
-      << operand.letter << "[" << (changed - bytes.begin()) / size
-      << "] was overwritten";
+  if (mode_ == Mode::kContract) CheckContract(call, operands_);
 }
 
 }  // namespace clblast::testing

@@ -1,7 +1,7 @@
 // One call of one routine on the device, checked against a reference. A test
 // describes the call once, and sweep.h runs that over options, sizes and data:
 //
-//   void TryScale(Trial& t) {
+//   void TryScal(Trial& t) {
 //     const size_t n = t.Size();
 //     const Complex alpha = t.Alpha();
 //     const Stepped x = t.Vector('X', Role::kUpdated, n);
@@ -36,9 +36,18 @@ enum class Mode {
 };
 
 enum class Role {
-  kInput,
-  kOutput,   // Not read.
-  kUpdated,  // Read and written; not read if the trial's beta is zero.
+  kInput,        // Not read if alpha is zero.
+  kOutput,       // Not read.
+  kUpdated,      // Read unless beta is zero, and written.
+  kTransformed,  // Read unless alpha is zero, and written.
+};
+
+enum class Accuracy {
+  kSumOfProducts,  // The reference on the inputs' sizes gives each error's
+                   // scale.
+  kRounded,        // The same, but never exact.
+  kNormwise,       // The scale is the largest result. Only kTransformed gets
+                   // infinities.
 };
 
 // Goes through every combination of the choices that a test makes.
@@ -60,8 +69,9 @@ class Odometer {
 // What a reference computes on: copies of the operands, or of their sizes.
 class Reference {
  public:
-  Complex* operator()(Stepped argument) {
-    return values_.at(argument.operand).data() + argument.operand->offset;
+  Complex* operator()(Passed argument, size_t item = 0) {
+    return values_.at(argument.operand).data() +
+           argument.operand->offsets[item];
   }
   const Complex* operator()(Complex scalar);
 
@@ -94,22 +104,53 @@ class Trial {
   Transpose AnyTranspose() {
     return Choose({Transpose::kNo, Transpose::kYes, Transpose::kConjugate});
   }
+  Triangle AnyTriangle() {
+    return Choose({Triangle::kLower, Triangle::kUpper});
+  }
+  Diagonal AnyDiagonal() {
+    return Choose({Diagonal::kNonUnit, Diagonal::kUnit});
+  }
+  Side AnySide() { return Choose({Side::kLeft, Side::kRight}); }
 
-  // These are drawn at random.
+  // These are drawn at random. Draw the scalars before the operands: once, or
+  // once for each item of a batch.
   size_t Below(size_t limit) { return random_() % limit; }
   size_t Size();
+  Complex Value();
   Complex Alpha();
   Complex Beta();
+  Complex RealAlpha() { return KeepRealPart(Alpha(), alphas_); }
+  Complex RealBeta() { return KeepRealPart(Beta(), betas_); }
+  // For a routine that adds to its output.
+  void ImplyBetaOfOne() { betas_ = {1.0}; }
 
   // Makes the Size() with this number, from 0, return `size` instead.
   void Stretch(int number, size_t size) { stretched_[number] = size; }
 
-  // op(M) is rows x columns. Offset and padding are drawn at random.
+  // Operands, with offsets and padding drawn at random. op(M) is rows x
+  // columns.
+  Stepped Vector(char letter, Role role, size_t size);
   Stepped Matrix(char letter, Role role, Layout layout, size_t rows,
                  size_t columns, Transpose op = Transpose::kNo);
+  Stepped Square(char letter, Role role, Layout layout, size_t n, Part part);
+  Stepped Band(Layout layout, size_t rows, size_t columns, size_t lower,
+               size_t upper, Diagonal diagonal = Diagonal::kNonUnit);
+  Plain Packed(Role role, Layout layout, size_t n, Part part);
+  Plain Array(char letter, Role role, size_t size);
+  Plain Scalars(Role role, const std::vector<double>& values);
+  Plain RealResult();
+  Plain IndexResult();
+
+  // These change an operand that has just been made.
+  static void MakeHermitian(Passed matrix);
+  // Lets the diagonal outweigh a row's other `terms`.
+  static void MakeWellConditioned(Passed triangle, size_t terms);
+  Strided MakeStrided(Stepped matrix, size_t count);
+  Listed MakeListed(Stepped item, size_t count);
 
   // Each output is a sum of at most `terms` products.
-  void Expect(size_t terms, std::function<void(Reference&)> reference);
+  void Expect(size_t terms, std::function<void(Reference&)> reference,
+              Accuracy accuracy = Accuracy::kSumOfProducts);
 
   template <typename Instances, typename... Arguments>
   void Call(Instances instances, Arguments... arguments) {
@@ -117,15 +158,18 @@ class Trial {
   }
 
  private:
-  Complex Value();
-  Operand& Add(char letter, Role role, Operand operand);
+  static Complex KeepRealPart(Complex drawn, std::vector<Complex>& all) {
+    return all.back() = drawn.real() == 0 ? drawn.imag() : drawn.real();
+  }
+  Operand& Add(char letter, Role role, Storage storage, size_t offset);
+  Stepped AddDense(char letter, Role role, Layout layout, size_t rows,
+                   size_t columns, std::optional<Part> part);
+  // Gives each item its values.
+  void Fill(Operand& operand);
   Reference RunReference(bool on_magnitudes) const;
   // Returns what the reference gives for another finite value in its place.
-  std::optional<Reference> PlantInfinity();
+  Reference PlantInfinity();
   void Run(const ApiCall& call);
-  void Compare(const Operand& operand, const Reference& expected,
-               const Reference& magnitudes,
-               const std::optional<Reference>& perturbed) const;
 
   const Precision precision_;
   const Mode mode_;
@@ -135,10 +179,12 @@ class Trial {
 
   std::map<int, size_t> stretched_;
   int sizes_drawn_ = 0;
-  std::optional<Complex> alpha_;
-  std::optional<Complex> beta_;
+  std::vector<Complex> alphas_;
+  std::vector<Complex> betas_;
   std::deque<Operand> operands_;
+  std::map<const Operand*, Role> roles_;
   size_t terms_ = 0;
+  Accuracy accuracy_ = Accuracy::kSumOfProducts;
   std::function<void(Reference&)> reference_;
 };
 

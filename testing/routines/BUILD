@@ -5,7 +5,7 @@ package(default_visibility = ["//packaging:__pkg__"])
 clblast_library(
     name = "trials",
     testonly = True,
-    srcs = ["level3_trials.cc"],
+    srcs = glob(["*_trials.cc"]),
     hdrs = [
         "plain_gemm.h",
         "trials.h",
@@ -17,14 +17,21 @@ clblast_library(
     name = "tests",
     testonly = True,
     srcs = [
+        "all_routines_test.cc",
         "gemm_test.cc",
         "gemm_variants_test.cc",
+        "known_faults_test.cc",
+        "overrides_test.cc",
         "parameters_test.cc",
+        "rotations_test.cc",
+        "small_scratch_test.cc",
+        "solve_accuracy_test.cc",
         "split_accuracy_test.cc",
         "threads_test.cc",
     ],
     deps = [
         ":trials",
+        "//clblast/dispatch:devices",
         "//clblast/runtime:workspace",
     ],
     alwayslink = True,

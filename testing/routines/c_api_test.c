@@ -26,7 +26,8 @@ static void Check(int condition, const char* text, int line) {
 }
 
 static cl_uint IndexIn(const char* variable) {
-  return getenv(variable) ? (cl_uint)strtoul(getenv(variable), NULL, 10) : 0;
+  const char* text = getenv(variable);
+  return text ? (cl_uint)strtoul(text, NULL, 10) : 0;
 }
 
 static void OpenDevice(void) {

@@ -17,10 +17,6 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-INSTANTIATE_TEST_SUITE_P(Gemm, RoutineTest,
-                         InEachPrecision({{"Gemm", "SDCZH", TryGemm}}),
-                         NameOfCase);
-
 class GemmSizesTest : public ::testing::TestWithParam<Precision> {};
 
 TEST_P(GemmSizesTest, Large) {
@@ -57,18 +53,6 @@ TEST(GemmTest, OperandsMayShareABuffer) {
            all(), 0, 2, all(), 0, 2, 0.0f, all(), 4, 2, &Device().queue()),
       StatusCode::kSuccess);
   EXPECT_THAT(Download<float>(all), ElementsAre(1, 2, 3, 4, 7, 10, 15, 22));
-}
-
-TEST(GemmTest, HalfIsSummedInFloat) {
-  // A sum in half would stop growing at 2048.
-  constexpr size_t kDepth = 60000;
-  const cl::Buffer ones = Upload(std::vector<half>(kDepth, FloatToHalf(1)));
-  const cl::Buffer c = Upload<half>({0});
-  ASSERT_EQ(Gemm(Layout::kColMajor, Transpose::kNo, Transpose::kNo, 1, 1,
-                 kDepth, FloatToHalf(1), ones(), 0, 1, ones(), 0, kDepth,
-                 FloatToHalf(0), c(), 0, 1, &Device().queue()),
-            StatusCode::kSuccess);
-  EXPECT_EQ(HalfToFloat(Download<half>(c)[0]), kDepth);
 }
 
 TEST(GemmTest, RefusesABufferOfAnotherContext) {

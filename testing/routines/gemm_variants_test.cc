@@ -68,6 +68,25 @@ std::vector<Forced> Rare() {
 
 using VariantCase = std::tuple<Forced, Precision>;
 
+// Every routine that is built on GEMM, but Gemm itself.
+void SweepOtherRoutines(Precision precision, const std::vector<size_t>& sizes) {
+  std::vector<TrialFunction> trials = {TrySymm,        TrySyrk,
+                                       TrySyr2k,       TryTrmm,
+                                       TryGemmBatched, TryGemmStridedBatched};
+  if (precision != Precision::kHalf) trials.push_back(TryTrsm);
+  if (IsComplex(precision)) {
+    trials.insert(trials.end(), {TryHemm, TryHerk, TryHer2k});
+  }
+  for (TrialFunction trial : trials) SweepResults(trial, precision, sizes);
+}
+
+// Size number kWhich is the trial's k.
+template <TrialFunction kTry, int kWhich = 2>
+void TryDeep(Trial& t) {
+  t.Stretch(kWhich, 4500);
+  kTry(t);
+}
+
 class GemmVariantTest : public ::testing::TestWithParam<VariantCase> {};
 
 TEST_P(GemmVariantTest, GivesRightResults) {
@@ -86,12 +105,10 @@ TEST_P(GemmVariantTest, GivesRightResults) {
   const LogCapture log;
   SweepResults(TryGemm, precision, forced.sizes);
   EXPECT_THAT(log.text(), HasSubstr(forced.launch));
+  SweepOtherRoutines(precision, {1, 8, 17, 33, 70, 130});
 
-  const TrialFunction try_deep = [](Trial& t) {
-    t.Stretch(2, 4500);
-    TryGemm(t);
-  };
-  Sweep(try_deep, precision, Mode::kIntegers, {1, 5});
+  Sweep(TryDeep<TryGemm>, precision, Mode::kIntegers, {1, 5});
+  Sweep(TryDeep<TrySyrk, 1>, precision, Mode::kIntegers, {1, 5});
   if (Device().info.compute_units > 1) {
     EXPECT_THAT(log.text(), HasSubstr("SumSlices"));
   }
@@ -136,6 +153,11 @@ TEST_P(HopperTest, GivesRightResults) {
   EXPECT_THAT(log_.text(), HasSubstr("gemm/hopper"));
 }
 
+TEST_P(HopperTest, ServesTheOtherRoutines) {
+  SweepOtherRoutines(GetParam(), {64, 100, 256, 300});
+  EXPECT_THAT(log_.text(), HasSubstr("gemm/hopper"));
+}
+
 TEST_P(HopperTest, TakesSeveralTilesInEachGroup) {
   const TrialFunction try_shallow = [](Trial& t) {
     t.Stretch(2, 200);
@@ -146,11 +168,9 @@ TEST_P(HopperTest, TakesSeveralTilesInEachGroup) {
 }
 
 TEST_P(HopperTest, CutsADeepProductIntoSlices) {
-  const TrialFunction try_deep = [](Trial& t) {
-    t.Stretch(2, 4500);
-    TryGemm(t);
-  };
-  SweepResults(try_deep, GetParam(), {100, 256});
+  SweepResults(TryDeep<TryGemm>, GetParam(), {100, 256});
+  SweepResults(TryDeep<TrySyrk, 1>, GetParam(), {100, 256});
+  SweepResults(TryDeep<TryGemmBatched>, GetParam(), {40, 70});
   EXPECT_THAT(log_.text(), HasSubstr("SumSlices"));
 }
 

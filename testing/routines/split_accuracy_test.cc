@@ -189,8 +189,9 @@ TEST_F(SplitTest, LeavesSpecialValuesToTheFmaKernel) {
     // Row 200 of A has only the special value, and B is all ones.
     Operands operands(128);
     Fill(operands, [] { return 1.0f; });
-    for (size_t p = 0; p < operands.k; ++p)
+    for (size_t p = 0; p < operands.k; ++p) {
       operands.A(200, p) = p == 77 ? special : 0;
+    }
     const std::vector<float> c = BySplit(operands);
     for (size_t i = 0; i < c.size(); ++i) {
       const float expected = i % kSide == 200 ? special : 128;

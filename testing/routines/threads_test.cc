@@ -32,8 +32,9 @@ TEST(ThreadsTest, ShareProgramsAndScratchSafely) {
           number % 2 == 0 ? shared : cl::CommandQueue(context, Device().device);
       PlainGemm gemm(40, 40, 50 + number, context);
       gemm.beta = 1;
-      for (int call = 0; call < 20; ++call)
+      for (int call = 0; call < 20; ++call) {
         EXPECT_EQ(gemm.Run(queue), StatusCode::kSuccess);
+      }
       EXPECT_THAT(Download<float>(gemm.c, queue), Each(20 * gemm.k));
     });
   }
@@ -58,8 +59,9 @@ TEST(ContextsTest, OldOnesAreLetGo) {
   const cl::Context first(Device().device);
   use(first);
   EXPECT_GT(first.getInfo<CL_CONTEXT_REFERENCE_COUNT>(), 1);
-  for (size_t i = 0; i < internal::RecentWorkspaces::kMaxContexts; ++i)
+  for (size_t i = 0; i < internal::RecentWorkspaces::kMaxContexts; ++i) {
     use(cl::Context(Device().device));
+  }
   EXPECT_EQ(first.getInfo<CL_CONTEXT_REFERENCE_COUNT>(), 1);
 }
 

@@ -27,6 +27,7 @@ script_test(
         "//clblast/api:include/clblast_c.h",
         "//clblast/api/generator:sources",
         "//clblast/core:include/clblast_enums.h",
+        "//docs:routines.md",
     ],
 )
 

@@ -44,8 +44,9 @@ struct GemmCall {
   std::vector<std::string> Kernels() const {
     const Plan plan = Planned();
     std::vector<std::string> kernels;
-    for (const Launch& launch : plan.launches())
+    for (const Launch& launch : plan.launches()) {
       kernels.emplace_back(launch.kernel());
+    }
     return kernels;
   }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 import text
-from model import PRECISIONS, Parameter, Routine, Types
+from model import Parameter, Routine, Types
 
 
 def is_enum(parameter: Parameter) -> bool:
@@ -15,7 +15,8 @@ def is_enum(parameter: Parameter) -> bool:
 def c_type(parameter: Parameter, types: Types) -> str:
     if is_enum(parameter):
         return "CLBlast" + parameter.type
-    return {"T": types.c, "size_t&": "size_t*"}.get(parameter.type, parameter.type)
+    twins = {"T": types.c, "U": types.real, "const T*": f"const {types.c}*", "size_t&": "size_t*"}
+    return twins.get(parameter.type, parameter.type)
 
 
 def signature(head: str, parameters: list[Parameter], types: Types, tail: str) -> str:
@@ -40,7 +41,7 @@ def enums(cpp_enums: str) -> list[str]:
 def declarations(routine: Routine) -> str:
     lines = [text.c_comment(routine.computes)]
     for letter in routine.precisions:
-        types = PRECISIONS[letter]
+        types = routine.types(letter)
         for name, parameters in routine.c_functions(types):
             lines.append(signature(f"CLBlastStatusCode PUBLIC_API {name}", parameters, types, ";"))
     return "\n".join(lines)
@@ -49,14 +50,14 @@ def declarations(routine: Routine) -> str:
 def converted(parameter: Parameter) -> str:
     if is_enum(parameter):
         return f"static_cast<clblast::{parameter.type}>({parameter.name})"
-    forms = {"T": "FromC({})", "size_t&": "*{}"}
+    forms = {"T": "FromC({})", "const T*": "FromC({})", "size_t&": "*{}"}
     return forms.get(parameter.type, "{}").format(parameter.name)
 
 
 def definitions(routine: Routine) -> str:
     lines = []
     for letter in routine.precisions:
-        types = PRECISIONS[letter]
+        types = routine.types(letter)
         for name, parameters in routine.c_functions(types):
             lines.append(signature(f"CLBlastStatusCode {name}", parameters, types, " {"))
             lines += [

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import text
-from model import PRECISIONS, TEMP_BUFFER, Routine
+from model import TEMP_BUFFER, Routine
 
 
 def declaration(routine: Routine) -> str:
@@ -18,10 +18,17 @@ def declaration(routine: Routine) -> str:
 
 def definition(routine: Routine) -> str:
     names = " ".join(argument.name for argument in routine.arguments)
-    entry = [f'"{routine.name}"', f'"{names}"', "internal::kPrecisionOf<T>", "queue", "event"]
+    element = "std::complex<T>" if routine.t_is_real else "T"
+    entry = [
+        f'"{routine.name}"',
+        f'"{names}"',
+        f"internal::kPrecisionOf<{element}>",
+        "queue",
+        "event",
+    ]
     if TEMP_BUFFER in routine.tail:
         entry.append(TEMP_BUFFER.name)
-    invocation = ["{" + ", ".join(entry) + "}", f"internal::Plan{routine.name}"]
+    invocation = ["{" + ", ".join(entry) + "}", f"internal::Plan{routine.same_as or routine.name}"]
     invocation += [argument.expression for argument in routine.arguments]
     lines = [
         routine.template,
@@ -32,7 +39,7 @@ def definition(routine: Routine) -> str:
         "}",
     ]
     for letter in routine.precisions:
-        instance = f"{routine.name}<{routine.template_arguments(PRECISIONS[letter])}>"
+        instance = f"{routine.name}<{routine.template_arguments(routine.types(letter))}>"
         lines.append(f"template decltype({instance}) {instance};")
     return "\n".join(lines)
 

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import c_api
 import cpp_api
-from table import ROUTINES
+import reference
+from table import ROUTINES, SECTIONS
 
 GENERATED_PART = re.compile(r"(BEGIN GENERATED[^\n]*\n).*?([^\n]*END GENERATED)", re.DOTALL)
 
@@ -26,6 +27,7 @@ def stale_files(root: Path) -> dict[Path, str]:
     parts = {
         root / "clblast/api/include/clblast.h": cpp_api.header(ROUTINES),
         root / "clblast/api/include/clblast_c.h": c_api.header(ROUTINES, enums),
+        root / "docs/routines.md": reference.page(SECTIONS),
     }
     fresh = {path: with_generated_part(path.read_text(), part) for path, part in parts.items()}
     return {path: text for path, text in fresh.items() if text != path.read_text()}

@@ -120,8 +120,762 @@ typedef enum CLBlastPrecision_ {
   CLBlastPrecisionComplexDouble = 6464
 } CLBlastPrecision;
 
-/* C = alpha op(A) op(B) + beta C, where op(A) is m x k and op(B) is k x n.
- * With a `temp_buffer`, the call allocates no device memory. */
+/* Finds the rotation, with cosine sc and sine ss, that turns (sa, sb) into
+ * (r, 0). Then sa is r, and sb is the reference BLAS's z, from which both
+ * can be recovered. */
+CLBlastStatusCode PUBLIC_API CLBlastSrotg(
+    cl_mem sa_buffer, size_t sa_offset, cl_mem sb_buffer, size_t sb_offset,
+    cl_mem sc_buffer, size_t sc_offset, cl_mem ss_buffer, size_t ss_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDrotg(
+    cl_mem sa_buffer, size_t sa_offset, cl_mem sb_buffer, size_t sb_offset,
+    cl_mem sc_buffer, size_t sc_offset, cl_mem ss_buffer, size_t ss_offset,
+    cl_command_queue* queue, cl_event* event);
+
+/* Finds the modified rotation H that zeroes the second part of (sqrt(sd1)
+ * sx1, sqrt(sd2) sy1), and updates sd1, sd2 and sx1. Rotm says how H is
+ * stored. */
+CLBlastStatusCode PUBLIC_API CLBlastSrotmg(
+    cl_mem sd1_buffer, size_t sd1_offset, cl_mem sd2_buffer, size_t sd2_offset,
+    cl_mem sx1_buffer, size_t sx1_offset, cl_mem sy1_buffer, size_t sy1_offset,
+    cl_mem sparam_buffer, size_t sparam_offset, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDrotmg(
+    cl_mem sd1_buffer, size_t sd1_offset, cl_mem sd2_buffer, size_t sd2_offset,
+    cl_mem sx1_buffer, size_t sx1_offset, cl_mem sy1_buffer, size_t sy1_offset,
+    cl_mem sparam_buffer, size_t sparam_offset, cl_command_queue* queue,
+    cl_event* event);
+
+/* (x, y) = (cos x + sin y, cos y - sin x). */
+CLBlastStatusCode PUBLIC_API CLBlastSrot(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, float cos, float sin,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDrot(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, double cos, double sin,
+    cl_command_queue* queue, cl_event* event);
+
+/* (x, y) = (h11 x + h12 y, h21 x + h22 y). A flag of -1 uses all four; 0
+ * implies h11 = h22 = 1; 1 implies h12 = 1 and h21 = -1; and -2 changes
+ * nothing. */
+CLBlastStatusCode PUBLIC_API CLBlastSrotm(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem sparam_buffer, size_t sparam_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDrotm(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem sparam_buffer, size_t sparam_offset,
+    cl_command_queue* queue, cl_event* event);
+
+/* Exchanges x and y. */
+CLBlastStatusCode PUBLIC_API CLBlastSswap(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDswap(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCswap(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZswap(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHswap(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+
+/* x = alpha x. It multiplies even by zero, so NaN stays. */
+CLBlastStatusCode PUBLIC_API CLBlastSscal(
+    size_t n, float alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDscal(
+    size_t n, double alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCscal(
+    size_t n, cl_float2 alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZscal(
+    size_t n, cl_double2 alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHscal(
+    size_t n, cl_half alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_command_queue* queue, cl_event* event);
+
+/* y = x. */
+CLBlastStatusCode PUBLIC_API CLBlastScopy(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDcopy(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCcopy(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZcopy(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHcopy(
+    size_t n, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+
+/* y = alpha x + y. */
+CLBlastStatusCode PUBLIC_API CLBlastSaxpy(
+    size_t n, float alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDaxpy(
+    size_t n, double alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCaxpy(
+    size_t n, cl_float2 alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZaxpy(
+    size_t n, cl_double2 alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHaxpy(
+    size_t n, cl_half alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+
+/* z = alpha x y + beta z, element by element. z may be x or y. */
+CLBlastStatusCode PUBLIC_API CLBlastShad(
+    size_t n, float alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, float beta, cl_mem z_buffer,
+    size_t z_offset, size_t z_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDhad(
+    size_t n, double alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, double beta,
+    cl_mem z_buffer, size_t z_offset, size_t z_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastChad(
+    size_t n, cl_float2 alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_float2 beta,
+    cl_mem z_buffer, size_t z_offset, size_t z_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZhad(
+    size_t n, cl_double2 alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_double2 beta,
+    cl_mem z_buffer, size_t z_offset, size_t z_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHhad(
+    size_t n, cl_half alpha, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_half beta,
+    cl_mem z_buffer, size_t z_offset, size_t z_inc, cl_command_queue* queue,
+    cl_event* event);
+
+/* dot = x^T y. */
+CLBlastStatusCode PUBLIC_API CLBlastSdot(
+    size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDdot(
+    size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHdot(
+    size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+
+/* dot = x^T y. */
+CLBlastStatusCode PUBLIC_API CLBlastCdotu(
+    size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZdotu(
+    size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+
+/* dot = x^H y. */
+CLBlastStatusCode PUBLIC_API CLBlastCdotc(
+    size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZdotc(
+    size_t n, cl_mem dot_buffer, size_t dot_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+
+/* The Euclidean norm of x, with no overflow or underflow on the way. */
+CLBlastStatusCode PUBLIC_API CLBlastSnrm2(
+    size_t n, cl_mem nrm2_buffer, size_t nrm2_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDnrm2(
+    size_t n, cl_mem nrm2_buffer, size_t nrm2_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastScnrm2(
+    size_t n, cl_mem nrm2_buffer, size_t nrm2_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDznrm2(
+    size_t n, cl_mem nrm2_buffer, size_t nrm2_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHnrm2(
+    size_t n, cl_mem nrm2_buffer, size_t nrm2_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* The sum of |re| + |im| over x. */
+CLBlastStatusCode PUBLIC_API CLBlastSasum(
+    size_t n, cl_mem asum_buffer, size_t asum_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDasum(
+    size_t n, cl_mem asum_buffer, size_t asum_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastScasum(
+    size_t n, cl_mem asum_buffer, size_t asum_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDzasum(
+    size_t n, cl_mem asum_buffer, size_t asum_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHasum(
+    size_t n, cl_mem asum_buffer, size_t asum_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* The sum of the elements of x. */
+CLBlastStatusCode PUBLIC_API CLBlastSsum(
+    size_t n, cl_mem sum_buffer, size_t sum_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDsum(
+    size_t n, cl_mem sum_buffer, size_t sum_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastScsum(
+    size_t n, cl_mem sum_buffer, size_t sum_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDzsum(
+    size_t n, cl_mem sum_buffer, size_t sum_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHsum(
+    size_t n, cl_mem sum_buffer, size_t sum_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* The 0-based position of the first element of x with the largest absolute
+ * value. A complex value counts as |re| + |im|. */
+CLBlastStatusCode PUBLIC_API CLBlastiSamax(
+    size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiDamax(
+    size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiCamax(
+    size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiZamax(
+    size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiHamax(
+    size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* The 0-based position of the first element of x with the smallest absolute
+ * value. A complex value counts as |re| + |im|. */
+CLBlastStatusCode PUBLIC_API CLBlastiSamin(
+    size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiDamin(
+    size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiCamin(
+    size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiZamin(
+    size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiHamin(
+    size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* The 0-based position of the first element of x with the largest value. A
+ * complex value counts as |re| + |im|. */
+CLBlastStatusCode PUBLIC_API CLBlastiSmax(
+    size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiDmax(
+    size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiCmax(
+    size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiZmax(
+    size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiHmax(
+    size_t n, cl_mem imax_buffer, size_t imax_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* The 0-based position of the first element of x with the smallest value. A
+ * complex value counts as |re| + |im|. */
+CLBlastStatusCode PUBLIC_API CLBlastiSmin(
+    size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiDmin(
+    size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiCmin(
+    size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiZmin(
+    size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastiHmin(
+    size_t n, cl_mem imin_buffer, size_t imin_offset, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* y = alpha op(A) x + beta y. */
+CLBlastStatusCode PUBLIC_API CLBlastSgemv(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    float alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, float beta, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDgemv(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    double alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, double beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCgemv(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    cl_float2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_float2 beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZgemv(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    cl_double2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_double2 beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHgemv(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    cl_half alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_half beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+
+/* y = alpha op(A) x + beta y, where A has kl diagonals below the main one
+ * and ku above. */
+CLBlastStatusCode PUBLIC_API CLBlastSgbmv(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    size_t kl, size_t ku, float alpha, cl_mem a_buffer, size_t a_offset,
+    size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc, float beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDgbmv(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    size_t kl, size_t ku, double alpha, cl_mem a_buffer, size_t a_offset,
+    size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc, double beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCgbmv(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    size_t kl, size_t ku, cl_float2 alpha, cl_mem a_buffer, size_t a_offset,
+    size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_float2 beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZgbmv(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    size_t kl, size_t ku, cl_double2 alpha, cl_mem a_buffer, size_t a_offset,
+    size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc,
+    cl_double2 beta, cl_mem y_buffer, size_t y_offset, size_t y_inc,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHgbmv(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    size_t kl, size_t ku, cl_half alpha, cl_mem a_buffer, size_t a_offset,
+    size_t a_ld, cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_half beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+
+/* y = alpha A x + beta y, for a Hermitian A. */
+CLBlastStatusCode PUBLIC_API CLBlastChemv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_float2 alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_float2 beta, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZhemv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_double2 alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_double2 beta, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+
+/* y = alpha A x + beta y, for a Hermitian A. */
+CLBlastStatusCode PUBLIC_API CLBlastChbmv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, size_t k,
+    cl_float2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_float2 beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZhbmv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, size_t k,
+    cl_double2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_double2 beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+
+/* y = alpha A x + beta y, for a Hermitian A. */
+CLBlastStatusCode PUBLIC_API CLBlastChpmv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_float2 alpha,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_float2 beta, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZhpmv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_double2 alpha,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_double2 beta, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+
+/* y = alpha A x + beta y, for a symmetric A. */
+CLBlastStatusCode PUBLIC_API CLBlastSsymv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, float alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, float beta, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDsymv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, double alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, double beta, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHsymv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_half alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_half beta, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_command_queue* queue, cl_event* event);
+
+/* y = alpha A x + beta y, for a symmetric A. */
+CLBlastStatusCode PUBLIC_API CLBlastSsbmv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, size_t k,
+    float alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, float beta, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDsbmv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, size_t k,
+    double alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, double beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHsbmv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, size_t k,
+    cl_half alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_half beta,
+    cl_mem y_buffer, size_t y_offset, size_t y_inc, cl_command_queue* queue,
+    cl_event* event);
+
+/* y = alpha A x + beta y, for a symmetric A. */
+CLBlastStatusCode PUBLIC_API CLBlastSspmv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, float alpha,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, float beta, cl_mem y_buffer, size_t y_offset, size_t y_inc,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDspmv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, double alpha,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, double beta, cl_mem y_buffer, size_t y_offset, size_t y_inc,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHspmv(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_half alpha,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_half beta, cl_mem y_buffer, size_t y_offset, size_t y_inc,
+    cl_command_queue* queue, cl_event* event);
+
+/* x = op(A) x, for a triangular A. */
+CLBlastStatusCode PUBLIC_API CLBlastStrmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDtrmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCtrmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZtrmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHtrmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* x = op(A) x, for a triangular A. */
+CLBlastStatusCode PUBLIC_API CLBlastStbmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n, size_t k,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDtbmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n, size_t k,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCtbmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n, size_t k,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZtbmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n, size_t k,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHtbmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n, size_t k,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* x = op(A) x, for a triangular A. */
+CLBlastStatusCode PUBLIC_API CLBlastStpmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDtpmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCtpmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZtpmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHtpmv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* x = inverse(op(A)) x, for a triangular A. */
+CLBlastStatusCode PUBLIC_API CLBlastStrsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDtrsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCtrsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZtrsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* x = inverse(op(A)) x, for a triangular A. */
+CLBlastStatusCode PUBLIC_API CLBlastStbsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n, size_t k,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDtbsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n, size_t k,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCtbsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n, size_t k,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZtbsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n, size_t k,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* x = inverse(op(A)) x, for a triangular A. */
+CLBlastStatusCode PUBLIC_API CLBlastStpsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDtpsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCtpsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZtpsv(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t n,
+    cl_mem ap_buffer, size_t ap_offset, cl_mem x_buffer, size_t x_offset,
+    size_t x_inc, cl_command_queue* queue, cl_event* event);
+
+/* A = alpha x y^T + A. */
+CLBlastStatusCode PUBLIC_API CLBlastSger(
+    CLBlastLayout layout, size_t m, size_t n, float alpha, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDger(
+    CLBlastLayout layout, size_t m, size_t n, double alpha, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHger(
+    CLBlastLayout layout, size_t m, size_t n, cl_half alpha, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_command_queue* queue, cl_event* event);
+
+/* A = alpha x y^T + A. */
+CLBlastStatusCode PUBLIC_API CLBlastCgeru(
+    CLBlastLayout layout, size_t m, size_t n, cl_float2 alpha, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZgeru(
+    CLBlastLayout layout, size_t m, size_t n, cl_double2 alpha, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_command_queue* queue, cl_event* event);
+
+/* A = alpha x y^H + A. */
+CLBlastStatusCode PUBLIC_API CLBlastCgerc(
+    CLBlastLayout layout, size_t m, size_t n, cl_float2 alpha, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZgerc(
+    CLBlastLayout layout, size_t m, size_t n, cl_double2 alpha, cl_mem x_buffer,
+    size_t x_offset, size_t x_inc, cl_mem y_buffer, size_t y_offset,
+    size_t y_inc, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_command_queue* queue, cl_event* event);
+
+/* A = alpha x x^H + A, for a Hermitian A. T is the real type. */
+CLBlastStatusCode PUBLIC_API CLBlastCher(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, float alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem a_buffer,
+    size_t a_offset, size_t a_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZher(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, double alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem a_buffer,
+    size_t a_offset, size_t a_ld, cl_command_queue* queue, cl_event* event);
+
+/* A = alpha x y^H + conj(alpha) y x^H + A, for a Hermitian A. */
+CLBlastStatusCode PUBLIC_API CLBlastCher2(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_float2 alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem a_buffer, size_t a_offset,
+    size_t a_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZher2(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_double2 alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem a_buffer, size_t a_offset,
+    size_t a_ld, cl_command_queue* queue, cl_event* event);
+
+/* A = alpha x x^T + A, for a symmetric A. */
+CLBlastStatusCode PUBLIC_API CLBlastSsyr(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, float alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem a_buffer,
+    size_t a_offset, size_t a_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDsyr(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, double alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem a_buffer,
+    size_t a_offset, size_t a_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHsyr(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_half alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem a_buffer,
+    size_t a_offset, size_t a_ld, cl_command_queue* queue, cl_event* event);
+
+/* A = alpha x y^T + alpha y x^T + A, for a symmetric A. */
+CLBlastStatusCode PUBLIC_API CLBlastSsyr2(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, float alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem a_buffer, size_t a_offset,
+    size_t a_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDsyr2(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, double alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem a_buffer, size_t a_offset,
+    size_t a_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHsyr2(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_half alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem a_buffer, size_t a_offset,
+    size_t a_ld, cl_command_queue* queue, cl_event* event);
+
+/* A = alpha x x^H + A, for a Hermitian A. T is the real type. */
+CLBlastStatusCode PUBLIC_API CLBlastChpr(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, float alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem ap_buffer,
+    size_t ap_offset, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZhpr(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, double alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem ap_buffer,
+    size_t ap_offset, cl_command_queue* queue, cl_event* event);
+
+/* A = alpha x y^H + conj(alpha) y x^H + A, for a Hermitian A. */
+CLBlastStatusCode PUBLIC_API CLBlastChpr2(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_float2 alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem ap_buffer, size_t ap_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZhpr2(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_double2 alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem ap_buffer, size_t ap_offset,
+    cl_command_queue* queue, cl_event* event);
+
+/* A = alpha x x^T + A, for a symmetric A. */
+CLBlastStatusCode PUBLIC_API CLBlastSspr(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, float alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem ap_buffer,
+    size_t ap_offset, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDspr(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, double alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem ap_buffer,
+    size_t ap_offset, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHspr(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_half alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem ap_buffer,
+    size_t ap_offset, cl_command_queue* queue, cl_event* event);
+
+/* A = alpha x y^T + alpha y x^T + A, for a symmetric A. */
+CLBlastStatusCode PUBLIC_API CLBlastSspr2(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, float alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem ap_buffer, size_t ap_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDspr2(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, double alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem ap_buffer, size_t ap_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHspr2(
+    CLBlastLayout layout, CLBlastTriangle triangle, size_t n, cl_half alpha,
+    cl_mem x_buffer, size_t x_offset, size_t x_inc, cl_mem y_buffer,
+    size_t y_offset, size_t y_inc, cl_mem ap_buffer, size_t ap_offset,
+    cl_command_queue* queue, cl_event* event);
+
+/* C = alpha op(A) op(B) + beta C. With a `temp_buffer` of
+ * GemmTempBufferSize, whatever it holds, the call allocates no device
+ * memory. */
 CLBlastStatusCode PUBLIC_API CLBlastSgemm(
     CLBlastLayout layout, CLBlastTranspose a_transpose,
     CLBlastTranspose b_transpose, size_t m, size_t n, size_t k, float alpha,
@@ -214,6 +968,418 @@ CLBlastStatusCode PUBLIC_API CLBlastHGemmTempBufferSize(
     CLBlastTranspose b_transpose, size_t m, size_t n, size_t k, size_t a_offset,
     size_t a_ld, size_t b_offset, size_t b_ld, size_t c_offset, size_t c_ld,
     cl_command_queue* queue, size_t* temp_buffer_size);
+
+/* C = alpha A B + beta C, or on the right alpha B A + beta C, for a
+ * symmetric A. */
+CLBlastStatusCode PUBLIC_API CLBlastSsymm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle, size_t m,
+    size_t n, float alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, float beta, cl_mem c_buffer,
+    size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDsymm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle, size_t m,
+    size_t n, double alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, double beta, cl_mem c_buffer,
+    size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCsymm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle, size_t m,
+    size_t n, cl_float2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_float2 beta,
+    cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZsymm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle, size_t m,
+    size_t n, cl_double2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_double2 beta,
+    cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHsymm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle, size_t m,
+    size_t n, cl_half alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_half beta,
+    cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue,
+    cl_event* event);
+
+/* C = alpha A B + beta C, or on the right alpha B A + beta C, for a
+ * Hermitian A. */
+CLBlastStatusCode PUBLIC_API CLBlastChemm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle, size_t m,
+    size_t n, cl_float2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_float2 beta,
+    cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZhemm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle, size_t m,
+    size_t n, cl_double2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_double2 beta,
+    cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue,
+    cl_event* event);
+
+/* C = alpha op(A) op(A)^T + beta C, for a symmetric C. op never conjugates. */
+CLBlastStatusCode PUBLIC_API CLBlastSsyrk(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, size_t n, size_t k, float alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, float beta, cl_mem c_buffer,
+    size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDsyrk(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, size_t n, size_t k, double alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, double beta, cl_mem c_buffer,
+    size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCsyrk(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, size_t n, size_t k, cl_float2 alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_float2 beta,
+    cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZsyrk(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, size_t n, size_t k, cl_double2 alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_double2 beta,
+    cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHsyrk(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, size_t n, size_t k, cl_half alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_half beta,
+    cl_mem c_buffer, size_t c_offset, size_t c_ld, cl_command_queue* queue,
+    cl_event* event);
+
+/* C = alpha op(A) op(A)^H + beta C, for a Hermitian C. op conjugates if it
+ * transposes. T is the real type. */
+CLBlastStatusCode PUBLIC_API CLBlastCherk(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, size_t n, size_t k, float alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, float beta, cl_mem c_buffer,
+    size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZherk(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, size_t n, size_t k, double alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, double beta, cl_mem c_buffer,
+    size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event);
+
+/* C = alpha op(A) op(B)^T + alpha op(B) op(A)^T + beta C, for a symmetric C.
+ * op never conjugates. */
+CLBlastStatusCode PUBLIC_API CLBlastSsyr2k(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose ab_transpose, size_t n, size_t k, float alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
+    size_t b_offset, size_t b_ld, float beta, cl_mem c_buffer, size_t c_offset,
+    size_t c_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDsyr2k(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose ab_transpose, size_t n, size_t k, double alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
+    size_t b_offset, size_t b_ld, double beta, cl_mem c_buffer, size_t c_offset,
+    size_t c_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCsyr2k(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose ab_transpose, size_t n, size_t k, cl_float2 alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
+    size_t b_offset, size_t b_ld, cl_float2 beta, cl_mem c_buffer,
+    size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZsyr2k(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose ab_transpose, size_t n, size_t k, cl_double2 alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
+    size_t b_offset, size_t b_ld, cl_double2 beta, cl_mem c_buffer,
+    size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHsyr2k(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose ab_transpose, size_t n, size_t k, cl_half alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
+    size_t b_offset, size_t b_ld, cl_half beta, cl_mem c_buffer,
+    size_t c_offset, size_t c_ld, cl_command_queue* queue, cl_event* event);
+
+/* C = alpha op(A) op(B)^H + conj(alpha) op(B) op(A)^H + beta C, for a
+ * Hermitian C. op conjugates if it transposes. U is the real type. */
+CLBlastStatusCode PUBLIC_API CLBlastCher2k(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose ab_transpose, size_t n, size_t k, cl_float2 alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
+    size_t b_offset, size_t b_ld, float beta, cl_mem c_buffer, size_t c_offset,
+    size_t c_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZher2k(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose ab_transpose, size_t n, size_t k, cl_double2 alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
+    size_t b_offset, size_t b_ld, double beta, cl_mem c_buffer, size_t c_offset,
+    size_t c_ld, cl_command_queue* queue, cl_event* event);
+
+/* B = alpha op(A) B, or on the right alpha B op(A), for a triangular A. */
+CLBlastStatusCode PUBLIC_API CLBlastStrmm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t m, size_t n,
+    float alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
+    size_t b_offset, size_t b_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDtrmm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t m, size_t n,
+    double alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCtrmm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t m, size_t n,
+    cl_float2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZtrmm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t m, size_t n,
+    cl_double2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHtrmm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t m, size_t n,
+    cl_half alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
+    cl_event* event);
+
+/* B = alpha inverse(op(A)) B, or on the right alpha B inverse(op(A)), for a
+ * triangular A. */
+CLBlastStatusCode PUBLIC_API CLBlastStrsm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t m, size_t n,
+    float alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
+    size_t b_offset, size_t b_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDtrsm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t m, size_t n,
+    double alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCtrsm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t m, size_t n,
+    cl_float2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZtrsm(
+    CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastDiagonal diagonal, size_t m, size_t n,
+    cl_double2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
+    cl_event* event);
+
+/* B = alpha op(A). */
+CLBlastStatusCode PUBLIC_API CLBlastSomatcopy(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    float alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld, cl_mem b_buffer,
+    size_t b_offset, size_t b_ld, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDomatcopy(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    double alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastComatcopy(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    cl_float2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZomatcopy(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    cl_double2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHomatcopy(
+    CLBlastLayout layout, CLBlastTranspose a_transpose, size_t m, size_t n,
+    cl_half alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
+    cl_event* event);
+
+/* y = alpha x + y for each item, with its own alpha and offsets. */
+CLBlastStatusCode PUBLIC_API CLBlastSaxpyBatched(
+    size_t n, const float* alphas, cl_mem x_buffer, const size_t* x_offsets,
+    size_t x_inc, cl_mem y_buffer, const size_t* y_offsets, size_t y_inc,
+    size_t batch_count, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDaxpyBatched(
+    size_t n, const double* alphas, cl_mem x_buffer, const size_t* x_offsets,
+    size_t x_inc, cl_mem y_buffer, const size_t* y_offsets, size_t y_inc,
+    size_t batch_count, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCaxpyBatched(
+    size_t n, const cl_float2* alphas, cl_mem x_buffer, const size_t* x_offsets,
+    size_t x_inc, cl_mem y_buffer, const size_t* y_offsets, size_t y_inc,
+    size_t batch_count, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZaxpyBatched(
+    size_t n, const cl_double2* alphas, cl_mem x_buffer,
+    const size_t* x_offsets, size_t x_inc, cl_mem y_buffer,
+    const size_t* y_offsets, size_t y_inc, size_t batch_count,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHaxpyBatched(
+    size_t n, const cl_half* alphas, cl_mem x_buffer, const size_t* x_offsets,
+    size_t x_inc, cl_mem y_buffer, const size_t* y_offsets, size_t y_inc,
+    size_t batch_count, cl_command_queue* queue, cl_event* event);
+
+/* C = alpha op(A) op(B) + beta C for each item, with its own scalars and
+ * offsets. `a_ld` and `b_ld` may be any number: the inputs' columns may
+ * overlap. */
+CLBlastStatusCode PUBLIC_API CLBlastSgemmBatched(
+    CLBlastLayout layout, CLBlastTranspose a_transpose,
+    CLBlastTranspose b_transpose, size_t m, size_t n, size_t k,
+    const float* alphas, cl_mem a_buffer, const size_t* a_offsets, size_t a_ld,
+    cl_mem b_buffer, const size_t* b_offsets, size_t b_ld, const float* betas,
+    cl_mem c_buffer, const size_t* c_offsets, size_t c_ld, size_t batch_count,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDgemmBatched(
+    CLBlastLayout layout, CLBlastTranspose a_transpose,
+    CLBlastTranspose b_transpose, size_t m, size_t n, size_t k,
+    const double* alphas, cl_mem a_buffer, const size_t* a_offsets, size_t a_ld,
+    cl_mem b_buffer, const size_t* b_offsets, size_t b_ld, const double* betas,
+    cl_mem c_buffer, const size_t* c_offsets, size_t c_ld, size_t batch_count,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCgemmBatched(
+    CLBlastLayout layout, CLBlastTranspose a_transpose,
+    CLBlastTranspose b_transpose, size_t m, size_t n, size_t k,
+    const cl_float2* alphas, cl_mem a_buffer, const size_t* a_offsets,
+    size_t a_ld, cl_mem b_buffer, const size_t* b_offsets, size_t b_ld,
+    const cl_float2* betas, cl_mem c_buffer, const size_t* c_offsets,
+    size_t c_ld, size_t batch_count, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZgemmBatched(
+    CLBlastLayout layout, CLBlastTranspose a_transpose,
+    CLBlastTranspose b_transpose, size_t m, size_t n, size_t k,
+    const cl_double2* alphas, cl_mem a_buffer, const size_t* a_offsets,
+    size_t a_ld, cl_mem b_buffer, const size_t* b_offsets, size_t b_ld,
+    const cl_double2* betas, cl_mem c_buffer, const size_t* c_offsets,
+    size_t c_ld, size_t batch_count, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHgemmBatched(
+    CLBlastLayout layout, CLBlastTranspose a_transpose,
+    CLBlastTranspose b_transpose, size_t m, size_t n, size_t k,
+    const cl_half* alphas, cl_mem a_buffer, const size_t* a_offsets,
+    size_t a_ld, cl_mem b_buffer, const size_t* b_offsets, size_t b_ld,
+    const cl_half* betas, cl_mem c_buffer, const size_t* c_offsets, size_t c_ld,
+    size_t batch_count, cl_command_queue* queue, cl_event* event);
+
+/* C = alpha op(A) op(B) + beta C for each item. `a_stride` and `b_stride`
+ * may be 0, but not `c_stride`. */
+CLBlastStatusCode PUBLIC_API CLBlastSgemmStridedBatched(
+    CLBlastLayout layout, CLBlastTranspose a_transpose,
+    CLBlastTranspose b_transpose, size_t m, size_t n, size_t k, float alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, size_t a_stride,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, size_t b_stride, float beta,
+    cl_mem c_buffer, size_t c_offset, size_t c_ld, size_t c_stride,
+    size_t batch_count, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDgemmStridedBatched(
+    CLBlastLayout layout, CLBlastTranspose a_transpose,
+    CLBlastTranspose b_transpose, size_t m, size_t n, size_t k, double alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, size_t a_stride,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, size_t b_stride, double beta,
+    cl_mem c_buffer, size_t c_offset, size_t c_ld, size_t c_stride,
+    size_t batch_count, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCgemmStridedBatched(
+    CLBlastLayout layout, CLBlastTranspose a_transpose,
+    CLBlastTranspose b_transpose, size_t m, size_t n, size_t k, cl_float2 alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, size_t a_stride,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, size_t b_stride,
+    cl_float2 beta, cl_mem c_buffer, size_t c_offset, size_t c_ld,
+    size_t c_stride, size_t batch_count, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZgemmStridedBatched(
+    CLBlastLayout layout, CLBlastTranspose a_transpose,
+    CLBlastTranspose b_transpose, size_t m, size_t n, size_t k,
+    cl_double2 alpha, cl_mem a_buffer, size_t a_offset, size_t a_ld,
+    size_t a_stride, cl_mem b_buffer, size_t b_offset, size_t b_ld,
+    size_t b_stride, cl_double2 beta, cl_mem c_buffer, size_t c_offset,
+    size_t c_ld, size_t c_stride, size_t batch_count, cl_command_queue* queue,
+    cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHgemmStridedBatched(
+    CLBlastLayout layout, CLBlastTranspose a_transpose,
+    CLBlastTranspose b_transpose, size_t m, size_t n, size_t k, cl_half alpha,
+    cl_mem a_buffer, size_t a_offset, size_t a_ld, size_t a_stride,
+    cl_mem b_buffer, size_t b_offset, size_t b_ld, size_t b_stride,
+    cl_half beta, cl_mem c_buffer, size_t c_offset, size_t c_ld,
+    size_t c_stride, size_t batch_count, cl_command_queue* queue,
+    cl_event* event);
+
+/* Fills col with the pixel under each tap of the kernel at each output
+ * position. */
+CLBlastStatusCode PUBLIC_API CLBlastSim2col(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    cl_mem im_buffer, size_t im_offset, cl_mem col_buffer, size_t col_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDim2col(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    cl_mem im_buffer, size_t im_offset, cl_mem col_buffer, size_t col_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCim2col(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    cl_mem im_buffer, size_t im_offset, cl_mem col_buffer, size_t col_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZim2col(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    cl_mem im_buffer, size_t im_offset, cl_mem col_buffer, size_t col_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHim2col(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    cl_mem im_buffer, size_t im_offset, cl_mem col_buffer, size_t col_offset,
+    cl_command_queue* queue, cl_event* event);
+
+/* Adds each element of col to the pixel that Im2col would take it from. */
+CLBlastStatusCode PUBLIC_API CLBlastScol2im(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    cl_mem col_buffer, size_t col_offset, cl_mem im_buffer, size_t im_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDcol2im(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    cl_mem col_buffer, size_t col_offset, cl_mem im_buffer, size_t im_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastCcol2im(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    cl_mem col_buffer, size_t col_offset, cl_mem im_buffer, size_t im_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastZcol2im(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    cl_mem col_buffer, size_t col_offset, cl_mem im_buffer, size_t im_offset,
+    cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHcol2im(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    cl_mem col_buffer, size_t col_offset, cl_mem im_buffer, size_t im_offset,
+    cl_command_queue* queue, cl_event* event);
+
+/* Overwrites the result with each image's convolution, or correlation, with
+ * each kernel. */
+CLBlastStatusCode PUBLIC_API CLBlastSconvgemm(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    size_t num_kernels, size_t batch_count, cl_mem im_buffer, size_t im_offset,
+    cl_mem kernel_buffer, size_t kernel_offset, cl_mem result_buffer,
+    size_t result_offset, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastDconvgemm(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    size_t num_kernels, size_t batch_count, cl_mem im_buffer, size_t im_offset,
+    cl_mem kernel_buffer, size_t kernel_offset, cl_mem result_buffer,
+    size_t result_offset, cl_command_queue* queue, cl_event* event);
+CLBlastStatusCode PUBLIC_API CLBlastHconvgemm(
+    CLBlastKernelMode kernel_mode, size_t channels, size_t height, size_t width,
+    size_t kernel_h, size_t kernel_w, size_t pad_h, size_t pad_w,
+    size_t stride_h, size_t stride_w, size_t dilation_h, size_t dilation_w,
+    size_t num_kernels, size_t batch_count, cl_mem im_buffer, size_t im_offset,
+    cl_mem kernel_buffer, size_t kernel_offset, cl_mem result_buffer,
+    size_t result_offset, cl_command_queue* queue, cl_event* event);
 
 /* END GENERATED */
 

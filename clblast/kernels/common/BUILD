@@ -12,6 +12,12 @@ filegroup(
 )
 
 clblast_library(
+    name = "launch_blocks",
+    hdrs = ["launch_blocks.h"],
+    deps = ["//clblast/core:plan"],
+)
+
+clblast_library(
     name = "parameter_rules",
     srcs = ["parameter_rules.cc"],
     hdrs = [

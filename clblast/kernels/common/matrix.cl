@@ -5,7 +5,10 @@
 
 #include "clblast/kernels/common/value.cl"
 
-#define UNBOUNDED (1L << 61)
+// Only the programs that are given packed matrices pay for their addressing.
+#ifndef SUPPORTS_PACKED
+#define SUPPORTS_PACKED 0
+#endif
 
 enum {
   kConjugated = 1,
@@ -27,6 +30,8 @@ typedef struct {
   long columns;
   long row_stride;
   long column_stride;
+  long row_growth;
+  long column_growth;
   long batch_stride;
   long batch_table;
   Structure structure;
@@ -38,8 +43,15 @@ typedef struct {
   long columns;
   long row_stride;
   long column_stride;
+  long row_growth;
+  long column_growth;
   Structure structure;
 } Matrix;
+
+typedef struct {
+  long begin;
+  long end;
+} Range;
 
 // Item `item` of a batch.
 INLINE Matrix OpenMatrix(global Element* buffer, MatrixLayout layout,
@@ -51,6 +63,8 @@ INLINE Matrix OpenMatrix(global Element* buffer, MatrixLayout layout,
                          layout.columns,
                          layout.row_stride,
                          layout.column_stride,
+                         layout.row_growth,
+                         layout.column_growth,
                          layout.structure};
   return matrix;
 }
@@ -60,12 +74,22 @@ INLINE bool Has(Matrix m, int flags) {
 }
 
 INLINE global Element* Address(Matrix m, long row, long column) {
-  return m.data + row * m.row_stride + column * m.column_stride;
+  long offset = row * m.row_stride + column * m.column_stride;
+  if (SUPPORTS_PACKED) {
+    offset += (m.row_growth * row * (row - 1) +
+               m.column_growth * column * (column - 1)) /
+              2;
+  }
+  return m.data + offset;
 }
 
 // The block at (row, column), cut off at the edges of `m`.
 INLINE Matrix Block(Matrix m, long row, long column, long rows, long columns) {
   m.data = Address(m, row, column);
+  if (SUPPORTS_PACKED) {
+    m.row_stride += m.row_growth * row;
+    m.column_stride += m.column_growth * column;
+  }
   m.rows = min(rows, m.rows - row);
   m.columns = min(columns, m.columns - column);
   m.structure.shift += row - column;
@@ -76,7 +100,8 @@ INLINE Matrix Transposed(Matrix m) {
   const Structure structure = {m.structure.upper, m.structure.lower,
                                -m.structure.shift, m.structure.flags};
   const Matrix transposed = {m.data,          m.columns,    m.rows,
-                             m.column_stride, m.row_stride, structure};
+                             m.column_stride, m.row_stride, m.column_growth,
+                             m.row_growth,    structure};
   return transposed;
 }
 
@@ -94,6 +119,19 @@ INLINE bool StoresNothing(Matrix m) {
          DiagonalOf(m, m.rows - 1, 0) < -m.structure.upper;
 }
 
+// The columns that are stored in some row of `m`.
+INLINE Range StoredColumns(Matrix m) {
+  const Structure s = m.structure;
+  const Range range = {max(0L, s.shift - s.lower),
+                       min(m.columns, m.rows + s.shift + s.upper)};
+  return range;
+}
+
+// The rows that are stored in one column of `m`.
+INLINE Range StoredRows(Matrix m, long column) {
+  return StoredColumns(Transposed(Block(m, 0, column, m.rows, 1)));
+}
+
 // True if every element is simply what its address holds, or the conjugate.
 INLINE bool IsPlain(Matrix m) {
   const bool has_diagonal =
@@ -104,6 +142,7 @@ INLINE bool IsPlain(Matrix m) {
 
 // The same values, read from the mirror image if that is where they all are.
 // Only blocks that cross the diagonal of a symmetric matrix are then not plain.
+// Not for packed matrices.
 INLINE Matrix Resolve(Matrix m) {
   if (!Has(m, kMirrored) || !StoresNothing(m)) return m;
   const Structure structure = m.structure;

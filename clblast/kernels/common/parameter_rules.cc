@@ -1,5 +1,7 @@
 #include "clblast/kernels/common/parameter_rules.h"
 
+#include <algorithm>
+
 #include "clblast/core/error.h"
 
 namespace clblast::internal {
@@ -8,6 +10,12 @@ namespace {
 constexpr StatusCode kCode = StatusCode::kInvalidValue;
 
 }  // namespace
+
+Index NativeLanes(const DeviceInfo& device, Precision precision) {
+  if (!device.is_cpu) return 16 / ValueBytes(precision);
+  return std::min<Index>(
+      16, FloorPowerOfTwo(device.vector_bytes / RealBytes(precision)));
+}
 
 void ParameterRules::Require(bool condition, const char* rule) {
   if (!condition) status_.Update(Error(kCode, "%s", rule));

@@ -17,6 +17,9 @@
 
 namespace clblast::internal {
 
+// The values in a CPU's vector register, or in a GPU's widest access.
+Index NativeLanes(const DeviceInfo& device, Precision precision);
+
 class ParameterRules {
  public:
   // A parameter, or an expression of them, as the user would write it.

@@ -18,6 +18,11 @@
 #define GROUP_SIZE(items) __attribute__((reqd_work_group_size(items, 1, 1)))
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
 
+// A barrier that a group of one item does without: CPU compilers take long over
+// each.
+#define SYNCHRONIZE(items, fences) \
+  if ((items) > 1) barrier(fences)
+
 #define PASTE_EXPANDED(a, b) a##b
 #define PASTE(a, b) PASTE_EXPANDED(a, b)
 #define CEIL_DIV(value, step) (((value) + (step)-1) / (step))
@@ -104,6 +109,32 @@ INLINE Value ConjugateIf(bool condition, Value a) {
 INLINE Value Scale(Value factor, Value a) {
   return ImaginaryPart(factor) == 0 ? RealPart(factor) * a
                                     : Multiply(factor, a);
+}
+
+INLINE bool IsNan(Value a) {
+  return isnan(RealPart(a)) || isnan(ImaginaryPart(a));
+}
+
+// Smith's method, for complex values, squares nothing that could overflow.
+INLINE Value Divide(Value a, Value b) {
+#if COMPLEX
+  if (fabs(b.x) < fabs(b.y)) {
+    a = (Value)(a.y, -a.x);
+    b = (Value)(b.y, -b.x);
+  }
+  if (b.y == 0) return a / b.x;
+  const Real ratio = b.y / b.x;
+  return (Value)(a.x + a.y * ratio, a.y - a.x * ratio) / (b.x + b.y * ratio);
+#else
+  return a / b;
+#endif
+}
+
+// alpha * sum + beta * (what `to` holds), which is not read if beta is zero.
+INLINE void Update(global Element* to, Value alpha, Value sum, Value beta) {
+  Value result = Scale(alpha, sum);
+  if (!IsZero(beta)) result += Scale(beta, Load(to));
+  Store(to, result);
 }
 
 // The scalar of item `item` of a batch: from the plan's table if `index` is not

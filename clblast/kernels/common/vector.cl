@@ -1,6 +1,6 @@
-// For CPU devices: LANES values in the processor's vector registers. Complex
-// values keep their real and imaginary parts in separate registers, so that
-// their arithmetic needs no shuffles.
+// LANES values that move and compute together: a vector register on a CPU, one
+// wide access on a GPU. Complex values keep their real and imaginary parts
+// apart, so that their arithmetic needs no shuffles. CPU is 1 on such a device.
 
 #ifndef CLBLAST_KERNELS_COMMON_VECTOR_CL_
 #define CLBLAST_KERNELS_COMMON_VECTOR_CL_
@@ -28,6 +28,14 @@ typedef PASTE(REAL, LANES) Lanes;
 #define PREFETCH(address) __builtin_prefetch((const void*)(size_t)(address))
 #else
 #define PREFETCH(address) prefetch(address, 1)
+#endif
+
+// A GPU must unroll a loop over registers to keep them there. A CPU has a
+// stack, and a slow compiler.
+#if CPU
+#define UNROLL_ON_GPU NO_UNROLL
+#else
+#define UNROLL_ON_GPU UNROLL
 #endif
 
 typedef struct {
@@ -86,6 +94,22 @@ INLINE void StoreVector(global Element* to, Vector vector) {
 #endif
 }
 
+// A GPU moves a vector in one access only if it knows that it is aligned. A CPU
+// does not care, and so has only the unaligned path.
+INLINE bool IsAligned(size_t address_bits) {
+  return !CPU && address_bits % (LANES * sizeof(Element)) == 0;
+}
+
+typedef struct ALIGNED(MIN(16, LANES * sizeof(Element))) {
+  Element at[LANES];
+} AlignedElements;
+
+INLINE void SetLane(Vector* vector, int lane, Value value) {
+  Real* reals = (Real*)vector;
+  reals[lane] = RealPart(value);
+  if (COMPLEX) reals[LANES + lane] = ImaginaryPart(value);
+}
+
 INLINE Value LaneOf(const Vector* vector, int lane) {
   const Real* reals = (const Real*)vector;
 #if COMPLEX
@@ -93,6 +117,37 @@ INLINE Value LaneOf(const Vector* vector, int lane) {
 #else
   return reals[lane];
 #endif
+}
+
+INLINE Vector LoadAlignedVector(const global Element* from) {
+  const AlignedElements elements = *(const global AlignedElements*)from;
+  Vector vector = Broadcast(ZERO);
+  UNROLL for (int lane = 0; lane < LANES; ++lane) {
+#if HALF
+    SetLane(&vector, lane, vload_half(lane, (const half*)elements.at));
+#else
+    SetLane(&vector, lane, elements.at[lane]);
+#endif
+  }
+  return vector;
+}
+
+INLINE void StoreAlignedVector(global Element* to, Vector vector) {
+  AlignedElements elements;
+  UNROLL for (int lane = 0; lane < LANES; ++lane) {
+#if HALF
+    vstore_half_rte(LaneOf(&vector, lane), lane, (half*)elements.at);
+#else
+    elements.at[lane] = LaneOf(&vector, lane);
+#endif
+  }
+  *(global AlignedElements*)to = elements;
+}
+
+INLINE Value SumOfLanes(Vector vector) {
+  Value sum = LaneOf(&vector, 0);
+  UNROLL for (int lane = 1; lane < LANES; ++lane) sum += LaneOf(&vector, lane);
+  return sum;
 }
 
 INLINE Vector VectorAdd(Vector a, Vector b) {

@@ -18,6 +18,7 @@ embed_cl(
         "hopper_split.cl",
         "sum_slices.cl",
         "tiled.cl",
+        "triangular.cl",
     ],
     includes = glob(["*.cl"]) + ["//clblast/kernels/common:includes"],
 )
@@ -37,7 +38,6 @@ clblast_library(
     srcs = [
         "chunks.cc",
         "launch.cc",
-        ":sources",
     ],
     hdrs = [
         "chunks.h",
@@ -45,8 +45,19 @@ clblast_library(
     ],
     deps = [
         ":problem",
-        "//clblast/kernels:planner",
+        ":sum_slices",
     ],
+)
+
+clblast_library(
+    name = "sum_slices",
+    srcs = [
+        "sum_slices.cc",
+        ":sources",
+    ],
+    hdrs = ["sum_slices.h"],
+    visibility = ["//clblast/kernels/matvec:__pkg__"],
+    deps = ["//clblast/kernels:planner"],
 )
 
 clblast_library(
@@ -62,14 +73,27 @@ clblast_library(
     hdrs = ["variants.h"],
     deps = [
         ":launch",
-        "//clblast/kernels/pack:copy",
+        "//clblast/kernels/pack",
     ],
 )
 
 clblast_library(
     name = "gemm",
-    srcs = ["gemm.cc"],
-    hdrs = ["gemm.h"],
-    visibility = ["//clblast/routines:__pkg__"],
-    deps = [":variants"],
+    srcs = [
+        "gemm.cc",
+        "triangular.cc",
+        ":sources",
+    ],
+    hdrs = [
+        "gemm.h",
+        "triangular.h",
+    ],
+    visibility = [
+        "//clblast/kernels/solve:__pkg__",
+        "//clblast/routines:__pkg__",
+    ],
+    deps = [
+        ":variants",
+        "//clblast/kernels/common:launch_blocks",
+    ],
 )

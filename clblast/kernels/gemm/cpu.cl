@@ -7,6 +7,8 @@
 // COLUMN_PANELS  the panels of NWG columns in a strip
 // HALF_STRIPS    for half, the most strips in a block
 
+#define CPU 1
+
 #include "clblast/kernels/gemm/cpu_panels.cl"
 #include "clblast/kernels/gemm/task.cl"
 
@@ -69,8 +71,9 @@ INLINE void StoreSums(Output output, const Sums* sums) {
 INLINE void PrefetchTile(Matrix c) {
   UNROLL for (int j = 0; j < NWG; ++j) {
     const global Element* column = c.data + j * c.column_stride;
-    UNROLL for (int i = 0; i < MWG; i += 64 / sizeof(Element))
-        PREFETCH(column + i);
+    UNROLL for (int i = 0; i < MWG; i += 64 / sizeof(Element)) {
+      PREFETCH(column + i);
+    }
     PREFETCH(column + MWG - 1);
   }
 }

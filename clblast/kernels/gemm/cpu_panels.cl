@@ -1,6 +1,6 @@
 // Packs operands for the CPU kernel. A panel is `width` rows by up to KWG steps
 // of k. For each k it has the rows' real parts and then, if they are complex,
-// their imaginary parts. Rows past an operand's edge hold any finite or
+// their imaginary parts. Rows past an operand's edge hold zeros or
 // repeated values: their sums are never stored.
 
 #ifndef CLBLAST_KERNELS_GEMM_CPU_PANELS_CL_
@@ -30,8 +30,9 @@ INLINE void CopyColumns(Matrix block, int width, Real* to) {
     }
     UNROLL for (int i = 0; i < width % LANES; ++i) {
       to[width / LANES * LANES + i] = RealPart(rest[i]);
-      if (COMPLEX)
+      if (COMPLEX) {
         to[width + width / LANES * LANES + i] = ImaginaryPart(rest[i]);
+      }
     }
   }
 }

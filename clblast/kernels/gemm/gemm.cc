@@ -26,13 +26,16 @@ bool IsSmallOrSkinny(const Planner& planner, const GemmProblem& problem) {
 
 void AppendGemm(const Planner& planner, const GemmProblem& problem) {
   if (problem.alpha.Is(0) && problem.beta.Is(1)) return;
-  if (problem.c.row_stride != 1)
+  if (problem.c.row_stride != 1) {
     return AppendGemm(planner, problem.Transposed());
-  if (IsSmallOrSkinny(planner, problem))
+  }
+  if (IsSmallOrSkinny(planner, problem)) {
     return kDirectGemm.append(planner, problem);
+  }
   for (const GemmVariant* variant : kVariants) {
-    if (variant->supports(planner, problem))
+    if (variant->supports(planner, problem)) {
       return variant->append(planner, problem);
+    }
   }
 }
 

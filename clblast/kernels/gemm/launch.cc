@@ -2,13 +2,10 @@
 
 #include <algorithm>
 
+#include "clblast/kernels/gemm/sum_slices.h"
+
 namespace clblast::internal {
 namespace {
-
-constexpr ProgramSource kSumSlices = {"gemm/sum_slices",
-#include "clblast/kernels/gemm/sum_slices.cl.inc"
-                                      ,
-                                      {"ROWS", "WAYS"}};
 
 Index CountSlices(const Planner& planner, const GemmProblem& problem,
                   const Tiling& tiling, Index tiles) {
@@ -82,18 +79,8 @@ void GemmLauncher::Prepare(const ProgramKey& program, const char* kernel,
 
 void GemmLauncher::Finish() {
   if (layout_.slices == 1) return;
-  const DeviceInfo& device = planner_.device;
-  const Index rows = std::min<Index>(32, device.max_group_size);
-  const Index ways = device.is_cpu || layout_.slices < 16
-                         ? 1
-                         : std::min<Index>(8, device.max_group_size / rows);
-  // Groups of 32 items would leave most of a GPU idle.
-  const Index group_rows =
-      ways > 1 ? rows : std::min<Index>(256, device.max_group_size);
-  const Index groups =
-      problem_.items * CeilDiv(problem_.m() * problem_.n(), group_rows);
-  Add(ProgramKey(kSumSlices, planner_.precision, {group_rows, ways}),
-      "SumSlices", {groups, group_rows * ways}, /*writes_c=*/true);
+  AppendSumSlices(planner_, {layout_.partial_sums, layout_.slices},
+                  problem_.alpha, problem_.beta, problem_.c, problem_.items);
 }
 
 void GemmLauncher::Add(const ProgramKey& program, const char* kernel,

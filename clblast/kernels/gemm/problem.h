@@ -9,28 +9,6 @@
 
 namespace clblast::internal {
 
-// Alpha or beta: one value, or each item's from `table` on in the plan's table.
-struct Factor {
-  Factor(Scalar shared)
-      : value(shared) {}  // NOLINT(google-explicit-constructor)
-
-  static Factor InTable(Index table) {
-    Factor factor(Scalar{});
-    factor.table = table;
-    return factor;
-  }
-
-  bool Is(double number) const { return table == kNoTable && value == number; }
-
-  Factor FromItem(Index item) const {
-    if (table == kNoTable) return *this;
-    return InTable(table + item * Plan::kTableEntriesPerScalar);
-  }
-
-  Scalar value;
-  Index table = kNoTable;
-};
-
 // `a` and `b` may have any structure. Of `c`, only what it stores is touched.
 struct GemmProblem {
   Factor alpha;

@@ -1,10 +1,10 @@
-// What all GEMM kernels share: their arguments, how the product is cut into
-// tasks, and the epilogue that writes C.
+// What all GEMM kernels share: their arguments, and how the product is cut into
+// tasks.
 
 #ifndef CLBLAST_KERNELS_GEMM_TASK_CL_
 #define CLBLAST_KERNELS_GEMM_TASK_CL_
 
-#include "clblast/kernels/common/matrix.cl"
+#include "clblast/kernels/gemm/epilogue.cl"
 
 // The twin of GemmLayout in launch.h, which explains it.
 typedef struct {
@@ -43,20 +43,6 @@ typedef struct {
 #define GEMM_FROM_PARAMETERS \
   { a_buffer, b_buffer, c_buffer, scratch, table, layout, alpha, beta }
 
-// Where sums go: c = alpha * sum + beta * c.
-typedef struct {
-  Matrix c;
-  Value alpha;
-  Value beta;
-  bool holds_floats;  // Partial sums of a half product are not rounded to half.
-} Output;
-
-// A range of k.
-typedef struct {
-  long begin;
-  long end;
-} Range;
-
 // One tile of C, over one slice of k.
 typedef struct {
   Matrix a;  // The tile's rows of A, by all of k.
@@ -72,20 +58,10 @@ typedef struct {
 // The part of `range` in which a triangular operand is not all zeros.
 INLINE Range ClipToStored(Range range, Matrix operand) {
   if (Has(operand, kMirrored)) return range;
-  const Structure structure = operand.structure;
-  range.begin = max(range.begin, structure.shift - structure.lower);
-  range.end = min(range.end, operand.rows + structure.shift + structure.upper);
+  const Range stored = StoredColumns(operand);
+  range.begin = max(range.begin, stored.begin);
+  range.end = min(range.end, stored.end);
   return range;
-}
-
-INLINE Output OutputBlock(Output output, long row, long column, long rows,
-                          long columns) {
-  output.c = Block(output.c, row, column, rows, columns);
-  if (HALF && output.holds_floats) {
-    // Block() has stepped over halves, and floats are twice as large.
-    output.c.data += row + column * output.c.column_stride;
-  }
-  return output;
 }
 
 INLINE Output FinalOutput(Gemm gemm, long item) {
@@ -153,31 +129,6 @@ INLINE Task FindTask(Gemm gemm, uint number, int depth_step) {
   // With no terms, even an infinite alpha adds nothing.
   if (is_empty) task.output.alpha = ZERO;
   return task;
-}
-
-// True if all of a rows x columns tile can be written with no checks.
-INLINE bool IsWholeTile(Output output, int rows, int columns) {
-  return output.c.rows == rows && output.c.columns == columns &&
-         IsPlain(output.c) && !(HALF && output.holds_floats);
-}
-
-// Writes one element, if C has it.
-INLINE void StoreResult(Output output, long row, long column, Value sum) {
-  const Matrix c = output.c;
-  if (row >= c.rows || column >= c.columns || !IsStored(c, row, column)) return;
-  if (HALF && output.holds_floats) {
-    ((global Value*)c.data)[row + column * c.column_stride] = sum;
-    return;
-  }
-  global Element* to = c.data + row + column * c.column_stride;
-  const bool is_real =
-      COMPLEX && Has(c, kHermitian) && DiagonalOf(c, row, column) == 0;
-  Value result = Scale(output.alpha, sum);
-  if (!IsZero(output.beta)) {
-    const Value old = Load(to);
-    result += Scale(output.beta, is_real ? FromReal(RealPart(old)) : old);
-  }
-  Store(to, is_real ? FromReal(RealPart(result)) : result);
 }
 
 #endif  // CLBLAST_KERNELS_GEMM_TASK_CL_

@@ -16,15 +16,22 @@ embed_cl(
 )
 
 clblast_library(
-    name = "copy",
+    name = "pack",
     srcs = [
+        "convolution.cc",
         "copy.cc",
         ":sources",
     ],
-    hdrs = ["copy.h"],
+    hdrs = [
+        "convolution.h",
+        "copy.h",
+    ],
     visibility = [
         "//clblast/kernels:__subpackages__",
         "//clblast/routines:__pkg__",
     ],
-    deps = ["//clblast/kernels:planner"],
+    deps = [
+        "//clblast/kernels:planner",
+        "//clblast/kernels/common:launch_blocks",
+    ],
 )

@@ -1,5 +1,7 @@
 #include "clblast/kernels/pack/copy.h"
 
+#include "clblast/kernels/common/launch_blocks.h"
+
 namespace clblast::internal {
 namespace {
 
@@ -30,8 +32,9 @@ void AppendCopy(const Planner& planner, const MatrixView& source,
   Index padding = 0;
   if (transposes) {
     TransposeShape square = parameters.pad_transpose;
-    if (IsWholeTiles(source, parameters.transpose.AsCopy()))
+    if (IsWholeTiles(source, parameters.transpose.AsCopy())) {
       square = parameters.transpose;
+    }
     shape = square.AsCopy();
     padding = square.padding;
   } else if (IsWholeTiles(source, parameters.copy)) {
@@ -41,13 +44,18 @@ void AppendCopy(const Planner& planner, const MatrixView& source,
   const ProgramKey program(kCopy, planner.precision,
                            {shape.dim_x, shape.dim_y, shape.work_x,
                             shape.work_y, transposes, padding});
-  const Index groups = items * CeilDiv(destination.rows, shape.tile_rows()) *
-                       CeilDiv(destination.columns, shape.tile_columns());
   // With alpha = 0 the source is not read.
   const MatrixView read = alpha == 0.0 ? source.Block(0, 0, 0, 0) : source;
-  planner.plan.Add(program, "CopyMatrix", {groups, shape.dim_x * shape.dim_y})
-      .Arguments(read.buffer, read.layout(), Written{destination.buffer},
-                 destination.layout(), planner.plan.TableBuffer(), alpha);
+  const TileGrid tiles = {shape.tile_rows(), shape.tile_columns(),
+                          shape.dim_x * shape.dim_y};
+  ForEachLaunchBlock(destination.rows, destination.columns, items, tiles,
+                     [&](const LaunchBlock& block) {
+                       planner.plan.Add(program, "CopyMatrix", block.grid)
+                           .Arguments(read.buffer, block.Of(read).layout(),
+                                      Written{destination.buffer},
+                                      block.Of(destination).layout(),
+                                      planner.plan.TableBuffer(), alpha);
+                     });
 }
 
 }  // namespace clblast::internal

@@ -53,8 +53,9 @@ INLINE void StoreShare(Matrix tile, int x, int y, Value alpha,
     if (y + j * DIMY >= columns) continue;
     global Element* column = tile.data + (y + j * DIMY) * tile.column_stride;
     for (int i = 0; i < WPTX; ++i) {
-      if (x + i * DIMX < rows)
+      if (x + i * DIMX < rows) {
         Store(column + x + i * DIMX, Scale(alpha, share[j][i]));
+      }
     }
   }
 }
@@ -83,14 +84,16 @@ kernel GROUP_SIZE(DIMX* DIMY) void CopyMatrix(global Element* source,
   const bool transposes = from.row_stride != 1;
   LoadShare(transposes ? Transposed(from) : from, x, y, share);
   for (int j = 0; j < WPTY; ++j) {
-    for (int i = 0; i < WPTX; ++i)
+    for (int i = 0; i < WPTX; ++i) {
       StoreLocal(&staged[y + j * DIMY][x + i * DIMX], share[j][i]);
+    }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   if (transposes) {
     for (int j = 0; j < WPTY; ++j) {
-      for (int i = 0; i < WPTX; ++i)
+      for (int i = 0; i < WPTX; ++i) {
         share[j][i] = LoadLocal(&staged[x + i * DIMX][y + j * DIMY]);
+      }
     }
   }
 #else

@@ -1,0 +1,79 @@
+#include "clblast/kernels/map/map.h"
+
+#include <algorithm>
+
+namespace clblast::internal {
+namespace {
+
+constexpr ProgramSource kMap = {"map/map",
+#include "clblast/kernels/map/map.cl.inc"
+                                ,
+                                {"WGS", "LANES", "CPU"}};
+
+constexpr ProgramSource kRotations = {"map/rotations",
+#include "clblast/kernels/map/rotations.cl.inc"
+                                      ,
+                                      {}};
+
+// In the order of MapProblem::Operation.
+constexpr const char* kKernels[] = {"Swap", "Scal", "Copy", "Axpy",
+                                    "Had",  "Rot",  "Rotm"};
+
+struct MapLayout {
+  VectorLayout x;
+  VectorLayout y;
+  VectorLayout z;
+  Index span;  // The elements that one group takes.
+  Index groups_per_item;
+  Index first_item;
+  Index alpha_table;
+};
+
+template <typename Scalars>
+void AppendScalarKernel(const Planner& planner, const char* kernel,
+                        const Scalars& scalars) {
+  Launch& launch = planner.plan.Add(
+      ProgramKey(kRotations, planner.precision, {}), kernel, {1, 1});
+  for (const VectorView& scalar : scalars) {
+    launch.Arguments(Written{scalar.buffer}, scalar.offset);
+  }
+}
+
+}  // namespace
+
+void AppendMap(const Planner& planner, const MapProblem& problem) {
+  const MapParameters& p = planner.parameters.map;
+  const ProgramKey program(kMap, planner.precision,
+                           {p.wgs, p.vw, planner.device.is_cpu});
+  const Index max_groups = Grid::kMaxItems / p.wgs;
+  const Index span =
+      RoundUp(CeilDiv(problem.x.size, max_groups), p.wgs * p.wpt * p.vw);
+  const Index groups = CeilDiv(problem.x.size, span);
+  for (Index item = 0; item < problem.items; item += max_groups / groups) {
+    const Index items = std::min(problem.items - item, max_groups / groups);
+    const MapLayout layout = {problem.x.layout(),
+                              problem.y.layout(),
+                              problem.z.layout(),
+                              span,
+                              groups,
+                              item,
+                              problem.alpha.table};
+    planner.plan
+        .Add(program, kKernels[problem.operation], {items * groups, p.wgs})
+        .Arguments(Written{problem.x.buffer}, Written{problem.y.buffer},
+                   Written{problem.z.buffer}, planner.plan.TableBuffer(),
+                   layout, problem.alpha.value, problem.beta);
+  }
+}
+
+void AppendMakeRotation(const Planner& planner,
+                        const std::array<VectorView, 4>& scalars) {
+  AppendScalarKernel(planner, "Rotg", scalars);
+}
+
+void AppendMakeModifiedRotation(const Planner& planner,
+                                const std::array<VectorView, 5>& scalars) {
+  AppendScalarKernel(planner, "Rotmg", scalars);
+}
+
+}  // namespace clblast::internal

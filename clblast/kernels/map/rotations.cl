@@ -1,0 +1,118 @@
+// Makes Givens rotations, on one work-item, for real precisions.
+
+#include "clblast/kernels/common/value.cl"
+
+// Finds c and s that turn (a, b) into (r, 0). Then a is r, and b is a number
+// from which both c and s can be recovered.
+kernel GROUP_SIZE(1) void Rotg(global Real* a_buffer, long a_offset,
+                               global Real* b_buffer, long b_offset,
+                               global Real* c_buffer, long c_offset,
+                               global Real* s_buffer, long s_offset) {
+  const Real a = a_buffer[a_offset];
+  const Real b = b_buffer[b_offset];
+  Real r = a, z = 0, c = 1, s = 0;
+  if (b != 0 && a == 0) {
+    r = b;
+    z = s = 1;
+    c = 0;
+  } else if (b != 0) {
+    // Scaled, so that the squares neither overflow nor underflow.
+    const bool a_is_larger = fabs(a) > fabs(b);
+    const Real larger = a_is_larger ? a : b;
+    const Real ratio = (a_is_larger ? b : a) / larger;
+    r = larger * sqrt(1 + ratio * ratio);
+    c = a / r;
+    s = b / r;
+    z = a_is_larger ? s : c != 0 ? 1 / c : 1;
+  }
+  a_buffer[a_offset] = r;
+  b_buffer[b_offset] = z;
+  c_buffer[c_offset] = c;
+  s_buffer[s_offset] = s;
+}
+
+// A row of the modified rotation H, and its weight.
+typedef struct {
+  Real weight;
+  Real first;
+  Real second;
+} Row;
+
+// Brings the weight within 4096^-2 and 4096^2, and returns the factor that the
+// row has got in exchange.
+INLINE Real Rescale(Row* row) {
+  const Real step = 4096;
+  Real factor = 1;
+  if (row->weight == 0 || !isfinite(row->weight)) return factor;
+  for (; fabs(row->weight) <= 1 / (step * step); factor /= step) {
+    row->weight *= step * step;
+  }
+  for (; fabs(row->weight) >= step * step; factor *= step) {
+    row->weight /= step * step;
+  }
+  row->first *= factor;
+  row->second *= factor;
+  return factor;
+}
+
+// Finds the H that zeroes the second part of (sqrt(d1) x, sqrt(d2) y), and the
+// new d1, d2 and x. The flag, first of the five results, says which elements of
+// H are stored: -1 all, 0 those off the diagonal, 1 those on it, -2 none.
+kernel GROUP_SIZE(1) void Rotmg(global Real* d1_buffer, long d1_offset,
+                                global Real* d2_buffer, long d2_offset,
+                                global Real* x_buffer, long x_offset,
+                                global Real* y_buffer, long y_offset,
+                                global Real* results, long results_offset) {
+  results += results_offset;
+  const Real d1 = d1_buffer[d1_offset];
+  const Real d2 = d2_buffer[d2_offset];
+  const Real x = x_buffer[x_offset];
+  const Real y = y_buffer[y_offset];
+  const Real weighted_x = d1 * x;
+  const Real weighted_y = d2 * y;
+  if (!(d1 < 0) && weighted_y == 0) {
+    results[0] = -2;
+    return;
+  }
+
+  // Where no rotation exists, everything stays zero.
+  Real flag = -1;
+  Real new_x = 0;
+  Row top = {0, 0, 0};
+  Row bottom = {0, 0, 0};
+  if (!(d1 < 0) && fabs(weighted_x * x) > fabs(weighted_y * y)) {
+    const Real h12 = weighted_y / weighted_x;
+    const Real h21 = -y / x;
+    const Real determinant = 1 - h12 * h21;
+    if (determinant > 0) {
+      flag = 0;
+      top = (Row){d1 / determinant, 1, h12};
+      bottom = (Row){d2 / determinant, h21, 1};
+      new_x = x * determinant;
+    }
+  } else if (!(d1 < 0) && !(weighted_y * y < 0)) {
+    const Real h11 = weighted_x / weighted_y;
+    const Real h22 = x / y;
+    const Real determinant = 1 + h11 * h22;
+    flag = 1;
+    top = (Row){d2 / determinant, h11, 1};
+    bottom = (Row){d1 / determinant, -1, h22};
+    new_x = y * determinant;
+  }
+  const Real top_factor = Rescale(&top);
+  const Real bottom_factor = Rescale(&bottom);
+  if (top_factor != 1 || bottom_factor != 1) flag = -1;
+
+  d1_buffer[d1_offset] = top.weight;
+  d2_buffer[d2_offset] = bottom.weight;
+  x_buffer[x_offset] = new_x * top_factor;
+  results[0] = flag;
+  if (flag != 0) {
+    results[1] = top.first;
+    results[4] = bottom.second;
+  }
+  if (flag != 1) {
+    results[2] = bottom.first;
+    results[3] = top.second;
+  }
+}

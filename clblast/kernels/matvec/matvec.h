@@ -1,0 +1,27 @@
+// The matvec family: a matrix of any structure and storage times a vector.
+
+#ifndef CLBLAST_KERNELS_MATVEC_MATVEC_H_
+#define CLBLAST_KERNELS_MATVEC_MATVEC_H_
+
+#include "clblast/kernels/planner.h"
+
+namespace clblast::internal {
+
+// y = alpha * a * x + beta * y
+struct MatvecProblem {
+  Scalar alpha;
+  MatrixView a;
+  VectorView x;
+  Scalar beta;
+  VectorView y;
+};
+
+void AppendMatvec(const Planner& planner, const MatvecProblem& problem);
+
+// x = a * x, for a triangular `a`.
+void AppendMatvecInPlace(const Planner& planner, const MatrixView& a,
+                         const VectorView& x);
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_KERNELS_MATVEC_MATVEC_H_

@@ -1,0 +1,39 @@
+// A matrix of any structure times a vector: each of WGS items sums WPT rows.
+
+#define LANES 1
+#define CPU 0
+
+#include "clblast/kernels/matvec/arguments.cl"
+
+// The columns in which a row is not zero by its structure.
+INLINE Range TermsOfRow(Matrix a, long row) {
+  Matrix line = Block(a, row, 0, 1, a.columns);
+  if (Has(a, kMirrored)) {
+    line.structure.lower = line.structure.upper =
+        max(a.structure.lower, a.structure.upper);
+  }
+  return StoredColumns(line);
+}
+
+kernel GROUP_SIZE(WGS) void MatvecRows(MATVEC_PARAMETERS) {
+  const Matrix a = OpenMatrix(a_buffer, layout.a, 0, 0);
+  const Strided x = OpenVector(x_buffer, layout.x);
+  const long first = get_group_id(0) * ((long)WGS * WPT);
+  const long end = min(a.rows, first + (long)WGS * WPT);
+  const bool is_plain = !Has(a, kMirrored | kUnitDiagonal);
+  for (long row = first + get_local_id(0); row < end; row += WGS) {
+    const Range terms = TermsOfRow(a, row);
+    Value sum = ZERO;
+    if (is_plain) {
+#pragma unroll 4
+      for (long j = terms.begin; j < terms.end; ++j) {
+        sum = MultiplyAdd(PlainAt(a, row, j), ValueAt(x, j), sum);
+      }
+    } else {
+      for (long j = terms.begin; j < terms.end; ++j) {
+        sum = MultiplyAdd(At(a, row, j), ValueAt(x, j), sum);
+      }
+    }
+    StoreSum(output, layout, alpha, beta, 0, row, sum);
+  }
+}

@@ -1,0 +1,204 @@
+// A dense or packed matrix times a vector, at the speed of memory. A group of
+// WGS items reads a tile of the stored, column-major S once, STRIP columns at a
+// time.
+//
+// DOWN    1 to compute S x: each item has sums for RUNS vectors of rows
+// ACROSS  1 to compute S^T x: the group has a sum for each column of the strip
+//
+// A symmetric matrix takes both. Each tile's sums are a slice of the result.
+
+#include "clblast/kernels/matvec/arguments.cl"
+
+// A unit or mirrored diagonal is left out of the tiles, and added once.
+INLINE bool HasOwnDiagonal(Matrix s) {
+  return Has(s, kMirrored | kUnitDiagonal);
+}
+
+INLINE Matrix WithoutOwnDiagonal(Matrix s) {
+  if (HasOwnDiagonal(s) && s.structure.upper == 0) s.structure.upper = -1;
+  if (HasOwnDiagonal(s) && s.structure.lower == 0) s.structure.lower = -1;
+  return s;
+}
+
+// The diagonal's term in row `i` of s x.
+INLINE Value DiagonalTerm(Matrix s, Strided x, long i) {
+  const long j = i + s.structure.shift;
+  if (!HasOwnDiagonal(s) || j < 0 || j >= s.columns) return ZERO;
+  return Scale(At(s, i, j), ValueAt(x, j));
+}
+
+// One strip, as an item sees it.
+typedef struct {
+  Matrix matrix;
+  const global Element* columns[STRIP];
+  Value factors[STRIP];  // For DOWN: x at the strip's columns.
+  Range whole_rows;      // Stored in every column.
+  Range any_rows;        // Stored in some column.
+  bool is_aligned;
+} Strip;
+
+INLINE Strip OpenStrip(Matrix tile, Strided x_at_columns, long first) {
+  Strip strip;
+  strip.matrix = Block(tile, 0, first, tile.rows, STRIP);
+  const long last = strip.matrix.columns - 1;
+  size_t address_bits = 0;
+  UNROLL for (int j = 0; j < STRIP; ++j) {
+    strip.columns[j] = Address(strip.matrix, 0, j);
+    strip.factors[j] =
+        DOWN && j <= last ? ValueAt(x_at_columns, first + j) : ZERO;
+    address_bits |= (size_t)strip.columns[j];
+  }
+  const Range in_first = StoredRows(strip.matrix, 0);
+  const Range in_last = StoredRows(strip.matrix, last);
+  strip.whole_rows =
+      (Range){in_last.begin, last == STRIP - 1 ? in_first.end : 0};
+  strip.any_rows = (Range){in_first.begin, in_last.end};
+  strip.is_aligned = IsAligned(address_bits);
+  return strip;
+}
+
+// The mirror image of a Hermitian matrix is conjugated once more.
+INLINE void AddTerms(Matrix s, Vector elements, Vector factor, Vector x,
+                     Vector* down, Vector* across) {
+  elements = VectorConjugateIf(Has(s, kConjugated), elements);
+  if (DOWN) *down = VectorMultiplyAdd(elements, factor, *down);
+  if (ACROSS) {
+    *across = VectorMultiplyAdd(VectorConjugateIf(Has(s, kHermitian), elements),
+                                x, *across);
+  }
+}
+
+INLINE void AddWholeRun(const Strip* strip, long row, Vector x, Vector* down,
+                        Vector across[STRIP]) {
+  Vector elements[STRIP];
+  if (strip->is_aligned) {
+    UNROLL for (int j = 0; j < STRIP; ++j) {
+      elements[j] = LoadAlignedVector(strip->columns[j] + row);
+    }
+  } else {
+    UNROLL for (int j = 0; j < STRIP; ++j) {
+      elements[j] = LoadVector(strip->columns[j] + row);
+    }
+  }
+  UNROLL for (int j = 0; j < STRIP; ++j) {
+    AddTerms(strip->matrix, elements[j], Broadcast(strip->factors[j]), x, down,
+             across + j);
+  }
+}
+
+// Absent terms are zero on both sides, so that an infinity in x stays out of
+// them.
+INLINE void AddRaggedRun(const Strip* strip, long row, Vector x, Vector* down,
+                         Vector across[STRIP]) {
+  UNROLL for (int j = 0; j < STRIP; ++j) {
+    if (j >= strip->matrix.columns) continue;
+    const Range rows = StoredRows(strip->matrix, j);
+    if (rows.begin <= row && row + LANES <= rows.end) {
+      AddTerms(strip->matrix, LoadVector(strip->columns[j] + row),
+               Broadcast(strip->factors[j]), x, down, across + j);
+      continue;
+    }
+    const Vector all_x = x;
+    Vector elements = Broadcast(ZERO), factor = elements, some_x = elements;
+    UNROLL_ON_GPU for (int lane = 0; lane < LANES; ++lane) {
+      if (row + lane < rows.begin || row + lane >= rows.end) continue;
+      SetLane(&elements, lane, Load(strip->columns[j] + row + lane));
+      SetLane(&factor, lane, strip->factors[j]);
+      SetLane(&some_x, lane, LaneOf(&all_x, lane));
+    }
+    AddTerms(strip->matrix, elements, factor, some_x, down, across + j);
+  }
+}
+
+INLINE void AddRun(const Strip* strip, Strided x_at_rows, long row,
+                   Vector* down, Vector across[STRIP]) {
+  if (row + LANES <= strip->any_rows.begin || row >= strip->any_rows.end) {
+    return;
+  }
+  const Vector x = ACROSS ? Read(x_at_rows, row) : Broadcast(ZERO);
+  if (row >= strip->whole_rows.begin && row + LANES <= strip->whole_rows.end) {
+    AddWholeRun(strip, row, x, down, across);
+  } else {
+    AddRaggedRun(strip, row, x, down, across);
+  }
+}
+
+// The items' sums for a column are added in WAYS parts, and then those.
+#define WAYS MIN(CEIL_DIV(WGS, STRIP), 16)
+
+// Leaves each column's total in the first WAYS places of its line of `sums`.
+INLINE void GatherColumnSums(const Vector across[STRIP],
+                             local Value sums[STRIP][WGS]) {
+  const int id = get_local_id(0);
+  UNROLL for (int j = 0; j < STRIP; ++j) sums[j][id] = SumOfLanes(across[j]);
+  SYNCHRONIZE(WGS, CLK_LOCAL_MEM_FENCE);
+  for (int e = id; e < STRIP * WAYS; e += WGS) {
+    Value sum = ZERO;
+    for (int i = e % WAYS; i < WGS; i += WAYS) sum += sums[e / WAYS][i];
+    sums[e / WAYS][e % WAYS] = sum;
+  }
+  SYNCHRONIZE(WGS, CLK_LOCAL_MEM_FENCE);
+}
+
+kernel GROUP_SIZE(WGS) void MatvecTiles(MATVEC_PARAMETERS) {
+  local Value column_sums[ACROSS ? STRIP : 1][WGS];
+  const int id = get_local_id(0);
+  const uint row_tile = (uint)get_group_id(0) % (uint)layout.row_tiles;
+  const uint column_tile = (uint)get_group_id(0) / (uint)layout.row_tiles;
+  const long first_row = row_tile * layout.tile_rows;
+  const long first_column = column_tile * layout.tile_columns;
+  const Matrix s = OpenMatrix(a_buffer, layout.a, 0, 0);
+  const Strided x = OpenVector(x_buffer, layout.x);
+  const Matrix tile = Block(WithoutOwnDiagonal(s), first_row, first_column,
+                            layout.tile_rows, layout.tile_columns);
+  const Strided x_at_rows = Slice(x, first_row, tile.rows);
+  const Strided x_at_columns = Slice(x, first_column, tile.columns);
+  const int runs = CPU ? MIN(RUNS, CEIL_DIV(tile.rows, WGS * LANES)) : RUNS;
+  const long across_slice = layout.first_across_slice + row_tile;
+
+  Vector down[RUNS];
+  UNROLL_ON_GPU for (int r = 0; r < runs; ++r) down[r] = Broadcast(ZERO);
+  const long columns = StoresNothing(tile) && DOWN ? 0 : tile.columns;
+  for (long first = 0; first < columns; first += STRIP) {
+    const Strip strip = OpenStrip(tile, x_at_columns, first);
+    Vector across[STRIP];
+    UNROLL for (int j = 0; j < STRIP; ++j) across[j] = Broadcast(ZERO);
+#if DOWN
+    UNROLL_ON_GPU for (int r = 0; r < runs; ++r) {
+      AddRun(&strip, x_at_rows, (r * WGS + id) * LANES, down + r, across);
+    }
+#else
+    const long start = strip.any_rows.begin / (WGS * LANES) * (WGS * LANES);
+    for (long row = start + id * LANES; row < strip.any_rows.end;
+         row += WGS * LANES) {
+      AddRun(&strip, x_at_rows, row, down, across);
+    }
+#endif
+#if ACROSS
+    GatherColumnSums(across, column_sums);
+    for (int j = id; j < strip.matrix.columns; j += WGS) {
+      const long i = first_column + first + j;
+      Value sum =
+          !DOWN && row_tile == 0 ? DiagonalTerm(Transposed(s), x, i) : ZERO;
+      for (int way = 0; way < WAYS; ++way) sum += column_sums[j][way];
+      StoreSum(output, layout, alpha, beta, across_slice, i, sum);
+    }
+    SYNCHRONIZE(WGS, CLK_LOCAL_MEM_FENCE);
+#endif
+  }
+  for (long j = columns + id; ACROSS && j < tile.columns; j += WGS) {
+    StoreSum(output, layout, alpha, beta, across_slice, first_column + j, ZERO);
+  }
+
+#if DOWN
+  UNROLL_ON_GPU for (int r = 0; r < runs; ++r) {
+    UNROLL_ON_GPU for (int lane = 0; lane < LANES; ++lane) {
+      const long i = first_row + (r * WGS + id) * LANES + lane;
+      if (i >= s.rows) continue;
+      const Value diagonal = column_tile == 0 ? DiagonalTerm(s, x, i) : ZERO;
+      StoreSum(output, layout, alpha, beta, column_tile, i,
+               LaneOf(down + r, lane) + diagonal);
+    }
+  }
+#endif
+}

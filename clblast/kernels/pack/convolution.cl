@@ -1,0 +1,119 @@
+// Im2col and col2im. A group of DIMX x DIMY items has a tile of the output,
+// with WPTX x WPTY elements an item. The output is the block at (first_row,
+// first_column) of the whole.
+
+#include "clblast/kernels/common/matrix.cl"
+
+typedef struct {
+  long size;
+  long taps;
+  long pad;
+  long stride;
+  long dilation;
+  long outputs;
+} Axis;
+
+typedef struct {
+  long channels;
+  long flips;
+  Axis y;
+  Axis x;
+} Convolution;
+
+// An item's first element of the output.
+typedef struct {
+  long item;
+  long row;
+  long column;
+} Start;
+
+INLINE Start FindStart(MatrixLayout output) {
+  const uint row_tiles = CEIL_DIV(output.rows, DIMX * WPTX);
+  const uint column_tiles = CEIL_DIV(output.columns, DIMY * WPTY);
+  const uint group = get_group_id(0);
+  const Start start = {
+      group / row_tiles / column_tiles,
+      (long)(group % row_tiles) * (DIMX * WPTX) + get_local_id(0) % DIMX,
+      (long)(group / row_tiles % column_tiles) * (DIMY * WPTY) +
+          get_local_id(0) / DIMX};
+  return start;
+}
+
+// From an output's position times the stride to the pixel under a tap.
+INLINE long Reach(Axis axis, bool flips, long tap) {
+  return (flips ? axis.taps - 1 - tap : tap) * axis.dilation - axis.pad;
+}
+
+// The output whose tap lies on `pixel`, or -1.
+INLINE long OutputOver(Axis axis, bool flips, long tap, long pixel) {
+  const long start = pixel - Reach(axis, flips, tap);
+  const long output = start / axis.stride;
+  return start >= 0 && output * axis.stride == start && output < axis.outputs
+             ? output
+             : -1;
+}
+
+kernel GROUP_SIZE(DIMX* DIMY) void Im2col(Convolution c, global Element* images,
+                                          MatrixLayout images_layout,
+                                          global Element* output,
+                                          MatrixLayout output_layout,
+                                          long first_row, long first_column) {
+  const Start start = FindStart(output_layout);
+  const Matrix image = OpenMatrix(images, images_layout, 0, start.item);
+  const Matrix unrolled = OpenMatrix(output, output_layout, 0, start.item);
+  const long first_y = (first_row + start.row) / c.x.outputs;
+  const long first_x = (first_row + start.row) % c.x.outputs;
+
+  for (int j = 0; j < WPTY && start.column + j * DIMY < unrolled.columns; ++j) {
+    const long tap = first_column + start.column + j * DIMY;
+    const long channel = tap / c.x.taps / c.y.taps;
+    const long y_reach = Reach(c.y, c.flips, tap / c.x.taps % c.y.taps);
+    const long x_reach = Reach(c.x, c.flips, tap % c.x.taps);
+    long output_y = first_y;
+    long output_x = first_x;
+    for (int i = 0; i < WPTX && start.row + i * DIMX < unrolled.rows; ++i) {
+      const long y = output_y * c.y.stride + y_reach;
+      const long x = output_x * c.x.stride + x_reach;
+      const bool is_inside = y >= 0 && y < c.y.size && x >= 0 && x < c.x.size;
+      Store(Address(unrolled, start.row + i * DIMX, start.column + j * DIMY),
+            is_inside ? Load(Address(image, y * c.x.size + x, channel)) : ZERO);
+      for (output_x += DIMX; output_x >= c.x.outputs; output_x -= c.x.outputs) {
+        ++output_y;
+      }
+    }
+  }
+}
+
+// Each pixel gathers its terms, so that they are added in a fixed order.
+INLINE void AddTermsOfPixel(Convolution c, Matrix unrolled, long channel,
+                            long pixel, global Element* to) {
+  Value sum = Load(to);
+  for (long y_tap = 0; y_tap < c.y.taps; ++y_tap) {
+    const long y = OutputOver(c.y, c.flips, y_tap, pixel / c.x.size);
+    for (long x_tap = 0; y >= 0 && x_tap < c.x.taps; ++x_tap) {
+      const long x = OutputOver(c.x, c.flips, x_tap, pixel % c.x.size);
+      if (x < 0) continue;
+      sum += Load(Address(unrolled, y * c.x.outputs + x,
+                          (channel * c.y.taps + y_tap) * c.x.taps + x_tap));
+    }
+  }
+  Store(to, sum);
+}
+
+kernel GROUP_SIZE(DIMX* DIMY) void Col2im(Convolution c, global Element* input,
+                                          MatrixLayout input_layout,
+                                          global Element* output,
+                                          MatrixLayout output_layout,
+                                          long first_row, long first_column) {
+  const Start start = FindStart(output_layout);
+  const Matrix unrolled = OpenMatrix(input, input_layout, 0, 0);
+  const Matrix image = OpenMatrix(output, output_layout, 0, 0);
+  for (int j = 0; j < WPTY && start.column + j * DIMY < image.columns; ++j) {
+    for (int i = 0; i < WPTX && start.row + i * DIMX < image.rows; ++i) {
+      const long row = start.row + i * DIMX;
+      const long column = start.column + j * DIMY;
+      AddTermsOfPixel(c, unrolled, first_column + column, first_row + row,
+                      Address(image, row, column));
+    }
+  }
+}

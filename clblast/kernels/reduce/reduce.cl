@@ -1,0 +1,226 @@
+// Reductions in two stages, with sums in a fixed order. Each group of WGS1
+// items reduces a span of the vectors. If there are several, one group of WGS2
+// then reduces their results.
+
+#include "clblast/kernels/common/strided.cl"
+#include "clblast/kernels/reduce/partial.cl"
+
+// The vectors that an item reads at a time, to have more loads in flight.
+#define RUNS 4
+#define STEP (WGS1 * LANES)
+#define SLOTS(items) MIN(items, 256)
+
+typedef struct {
+  VectorLayout x;
+  VectorLayout y;
+  long reduction;
+  long span;
+  long groups;
+  long first_partial;
+  long result_offset;
+} ReduceLayout;
+
+// Partials lie 32 bytes apart in scratch.
+INLINE global Partial* PartialOfGroup(global uchar* scratch,
+                                      ReduceLayout layout, long group) {
+  return (global Partial*)(scratch + 32 * (layout.first_partial + group));
+}
+
+// Item 0 gets the group's result.
+INLINE Partial CombineGroup(int reduction, Partial own, int items,
+                            local Partial* slots) {
+  if (items == 1) return own;
+  const int id = get_local_id(0);
+  for (int first = 0; first < items; first += SLOTS(items)) {
+    if (id >= first && id < first + SLOTS(items)) {
+      slots[id - first] =
+          first == 0 ? own : Combine(reduction, slots[id - first], own);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  for (int count = SLOTS(items); count > 1; count = (count + 1) / 2) {
+    if (id < count / 2) {
+      slots[id] = Combine(reduction, slots[id], slots[id + (count + 1) / 2]);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  return slots[0];
+}
+
+// `output` is the scratch, or the caller's buffer if this is the only group.
+INLINE void FinishSpan(int reduction, Partial own, local Partial* slots,
+                       global uchar* output, ReduceLayout layout) {
+  const Partial total = CombineGroup(reduction, own, WGS1, slots);
+  if (get_local_id(0) != 0) return;
+  if (layout.groups == 1) {
+    StoreReduction(layout.reduction, total, output, layout.result_offset);
+  } else {
+    *PartialOfGroup(output, layout, get_group_id(0)) = total;
+  }
+}
+
+INLINE Strided Span(global Element* buffer, VectorLayout vector,
+                    ReduceLayout layout) {
+  return Slice(OpenVector(buffer, vector), get_group_id(0) * layout.span,
+               layout.span);
+}
+
+// This item's runs from `i` on, with `filler` past the end.
+INLINE void ReadRuns(Strided v, long i, Value filler, Vector runs[RUNS]) {
+  if (IsDense(v, i, (RUNS - 1) * STEP + LANES) &&
+      (CPU || IsAligned((size_t)v.data))) {
+    UNROLL for (int r = 0; r < RUNS; ++r) {
+      const global Element* from = v.data + i + r * STEP;
+      runs[r] = VectorConjugateIf(
+          v.conjugated, CPU ? LoadVector(from) : LoadAlignedVector(from));
+    }
+  } else {
+    UNROLL for (int r = 0; r < RUNS; ++r) {
+      runs[r] = ReadOr(v, i + r * STEP, filler);
+    }
+  }
+}
+
+#define FOR_EACH_STEP(i, span) \
+  for (long i = get_local_id(0) * LANES; i < (span).size; i += RUNS * STEP)
+
+INLINE Partial PartialOfSums(Vector sums[RUNS]) {
+  UNROLL for (int r = 1; r < RUNS; ++r) sums[0] = VectorAdd(sums[0], sums[r]);
+  const Value sum = SumOfLanes(sums[0]);
+  const Partial partial = {{RealPart(sum), ImaginaryPart(sum), 0}, 0};
+  return partial;
+}
+
+// |re| + |im|
+INLINE Lanes Sizes(Vector v) {
+  return COMPLEX ? fabs(v.part[0]) + fabs(v.part[PARTS - 1]) : fabs(v.part[0]);
+}
+
+kernel GROUP_SIZE(WGS1) void ReduceProducts(global Element* x_buffer,
+                                            global Element* y_buffer,
+                                            global uchar* output,
+                                            ReduceLayout layout) {
+  local Partial slots[SLOTS(WGS1)];
+  const Strided x = Span(x_buffer, layout.x, layout);
+  const Strided y = Span(y_buffer, layout.y, layout);
+  Vector sums[RUNS], xs[RUNS], ys[RUNS];
+  UNROLL for (int r = 0; r < RUNS; ++r) sums[r] = Broadcast(ZERO);
+  FOR_EACH_STEP (i, x) {
+    ReadRuns(x, i, ZERO, xs);
+    ReadRuns(y, i, ZERO, ys);
+    UNROLL for (int r = 0; r < RUNS; ++r) {
+      sums[r] = VectorMultiplyAdd(xs[r], ys[r], sums[r]);
+    }
+  }
+  FinishSpan(kDot, PartialOfSums(sums), slots, output, layout);
+}
+
+kernel GROUP_SIZE(WGS1) void ReduceValues(global Element* x_buffer,
+                                          global Element* y_buffer,
+                                          global uchar* output,
+                                          ReduceLayout layout) {
+  local Partial slots[SLOTS(WGS1)];
+  const Strided x = Span(x_buffer, layout.x, layout);
+  Vector sums[RUNS], xs[RUNS];
+  UNROLL for (int r = 0; r < RUNS; ++r) sums[r] = Broadcast(ZERO);
+  FOR_EACH_STEP (i, x) {
+    ReadRuns(x, i, ZERO, xs);
+    UNROLL for (int r = 0; r < RUNS; ++r) {
+      if (layout.reduction == kSum) {
+        sums[r] = VectorAdd(sums[r], xs[r]);
+      } else {
+        sums[r].part[0] += Sizes(xs[r]);
+      }
+    }
+  }
+  FinishSpan(kSum, PartialOfSums(sums), slots, output, layout);
+}
+
+// A NaN counts as medium.
+INLINE void AddSquares(Lanes values, Vector sums[3]) {
+  const Lanes sizes = fabs(values);
+  const Lanes small = sizes < SMALL_BELOW ? sizes * SMALL_SCALE : (Lanes)0;
+  const Lanes big = sizes > BIG_ABOVE ? sizes * BIG_SCALE : (Lanes)0;
+  const Lanes medium =
+      sizes < SMALL_BELOW || sizes > BIG_ABOVE ? (Lanes)0 : sizes;
+  sums[kSmall].part[0] += small * small;
+  sums[kMedium].part[0] += medium * medium;
+  sums[kBig].part[0] += big * big;
+}
+
+kernel GROUP_SIZE(WGS1) void ReduceSquares(global Element* x_buffer,
+                                           global Element* y_buffer,
+                                           global uchar* output,
+                                           ReduceLayout layout) {
+  local Partial slots[SLOTS(WGS1)];
+  const Strided x = Span(x_buffer, layout.x, layout);
+  Vector sums[3], xs[RUNS];
+  UNROLL for (int kind = 0; kind < 3; ++kind) sums[kind] = Broadcast(ZERO);
+  FOR_EACH_STEP (i, x) {
+    ReadRuns(x, i, ZERO, xs);
+    UNROLL for (int e = 0; e < RUNS * PARTS; ++e) {
+      AddSquares(xs[e / PARTS].part[e % PARTS], sums);
+    }
+  }
+  Partial own = EmptyPartial(kNorm);
+  UNROLL for (int kind = 0; kind < 3; ++kind) {
+    own.sums[kind] = RealPart(SumOfLanes(sums[kind]));
+  }
+  FinishSpan(kNorm, own, slots, output, layout);
+}
+
+// The extreme is the element with the largest key.
+INLINE Lanes Keys(int reduction, Vector v) {
+  const Lanes keys =
+      COMPLEX || reduction <= kAbsoluteMin ? Sizes(v) : v.part[0];
+  return reduction == kAbsoluteMin || reduction == kMin ? -keys : keys;
+}
+
+// As in the reference BLAS, a NaN is passed over unless it comes first.
+kernel GROUP_SIZE(WGS1) void ReduceExtremes(global Element* x_buffer,
+                                            global Element* y_buffer,
+                                            global uchar* output,
+                                            ReduceLayout layout) {
+  local Partial slots[SLOTS(WGS1)];
+  const Strided x = Span(x_buffer, layout.x, layout);
+  Lanes best = -INFINITY;
+  Lanes best_step = 0;
+  Real step = 0;
+  Vector xs[RUNS];
+  FOR_EACH_STEP (i, x) {
+    ReadRuns(x, i, FromReal(NAN), xs);
+    UNROLL for (int r = 0; r < RUNS; ++r, ++step) {
+      const Lanes keys = Keys(layout.reduction, xs[r]);
+      best_step = keys > best ? (Lanes)step : best_step;
+      best = keys > best ? keys : best;
+    }
+  }
+  const long first = get_group_id(0) * layout.span + get_local_id(0) * LANES;
+  Partial own = EmptyPartial(kMax);
+  UNROLL_ON_GPU for (int lane = 0; lane < LANES; ++lane) {
+    const Partial candidate = {
+        {((Real*)&best)[lane], 0, 0},
+        first + (long)((Real*)&best_step)[lane] * STEP + lane};
+    if (candidate.sums[0] > -INFINITY) own = Combine(kMax, own, candidate);
+  }
+  if (first == 0 && IsNan(ValueAt(x, 0))) {
+    own.sums[0] = INFINITY;
+    own.position = 0;
+  }
+  FinishSpan(kMax, own, slots, output, layout);
+}
+
+kernel GROUP_SIZE(WGS2) void ReducePartials(global uchar* scratch,
+                                            global uchar* result,
+                                            ReduceLayout layout) {
+  local Partial slots[SLOTS(WGS2)];
+  Partial own = EmptyPartial(layout.reduction);
+  for (long group = get_local_id(0); group < layout.groups; group += WGS2) {
+    own =
+        Combine(layout.reduction, own, *PartialOfGroup(scratch, layout, group));
+  }
+  const Partial total = CombineGroup(layout.reduction, own, WGS2, slots);
+  if (get_local_id(0) == 0) {
+    StoreReduction(layout.reduction, total, result, layout.result_offset);
+  }
+}

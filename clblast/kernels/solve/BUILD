@@ -1,0 +1,32 @@
+load("//bazel:cc.bzl", "clblast_library")
+load("//bazel:embed_cl.bzl", "embed_cl")
+
+clblast_library(
+    name = "parameters",
+    srcs = ["parameters.cc"],
+    hdrs = ["parameters.h"],
+    visibility = ["//clblast/kernels:__pkg__"],
+    deps = ["//clblast/kernels/common:parameter_rules"],
+)
+
+embed_cl(
+    name = "sources",
+    srcs = glob(["*.cl"]),
+    includes = glob(["*.cl"]) + ["//clblast/kernels/common:includes"],
+)
+
+clblast_library(
+    name = "solve",
+    srcs = [
+        "solve.cc",
+        ":sources",
+    ],
+    hdrs = ["solve.h"],
+    visibility = ["//clblast/routines:__pkg__"],
+    deps = [
+        "//clblast/kernels:planner",
+        "//clblast/kernels/common:launch_blocks",
+        "//clblast/kernels/gemm",
+        "//clblast/kernels/matvec",
+    ],
+)

@@ -1,0 +1,38 @@
+#include "clblast/kernels/solve/parameters.h"
+
+namespace clblast::internal {
+
+std::vector<Field> VectorSolveParameters::Fields() {
+  return {{"TRSV_BLOCK_SIZE", &block_size}};
+}
+
+absl::Status VectorSolveParameters::Check(const DeviceInfo& device,
+                                          Precision precision) const {
+  ParameterRules rules(device);
+  rules.Positive({{"TRSV_BLOCK_SIZE", block_size}});
+  rules.AtMost({"TRSV_BLOCK_SIZE", block_size}, 256);
+  rules.LocalMemoryFits(block_size * (block_size + 1) * ValueBytes(precision));
+  return rules.status();
+}
+
+std::vector<Field> MatrixSolveParameters::Fields() {
+  return {{"INTERNAL_BLOCK_SIZE", &block_size},
+          {"LOCALPAD", &local_pad},
+          {"TMMWGSX", &group_x},
+          {"TMMWGSY", &group_y}};
+}
+
+absl::Status MatrixSolveParameters::Check(const DeviceInfo& device,
+                                          Precision precision) const {
+  ParameterRules rules(device);
+  rules.Positive({{"INTERNAL_BLOCK_SIZE", block_size},
+                  {"TMMWGSX", group_x},
+                  {"TMMWGSY", group_y}});
+  rules.AtMost({"INTERNAL_BLOCK_SIZE", block_size}, device.is_cpu ? 128 : 64);
+  rules.GroupFits({"TMMWGSX TMMWGSY", group_x * group_y});
+  rules.AtMost({"TMMWGSX TMMWGSY", group_x * group_y}, 256);
+  rules.LocalMemoryFits(block_size * block_size * ValueBytes(precision));
+  return rules.status();
+}
+
+}  // namespace clblast::internal

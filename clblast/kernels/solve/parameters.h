@@ -1,0 +1,34 @@
+
+#ifndef CLBLAST_KERNELS_SOLVE_PARAMETERS_H_
+#define CLBLAST_KERNELS_SOLVE_PARAMETERS_H_
+#include <vector>
+
+#include "clblast/kernels/common/field.h"
+#include "clblast/kernels/common/parameter_rules.h"
+
+namespace clblast::internal {
+
+// "TrsvRoutine": the side of the triangles that one group solves in local
+// memory.
+struct VectorSolveParameters {
+  Index block_size = 1;
+
+  std::vector<Field> Fields();
+  absl::Status Check(const DeviceInfo& device, Precision precision) const;
+};
+
+// "Invert": TRSM's diagonal blocks, which we solve and never invert. The group
+// has `group_x` times `group_y` items, each with its own right-hand sides.
+struct MatrixSolveParameters {
+  Index block_size = 1;
+  Index local_pad = 0;  // Ignored.
+  Index group_x = 1;
+  Index group_y = 1;
+
+  std::vector<Field> Fields();
+  absl::Status Check(const DeviceInfo& device, Precision precision) const;
+};
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_KERNELS_SOLVE_PARAMETERS_H_

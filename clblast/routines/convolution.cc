@@ -1,0 +1,134 @@
+#include "clblast/routines/convolution.h"
+
+#include <algorithm>
+
+#include "clblast/kernels/gemm/gemm.h"
+#include "clblast/kernels/pack/convolution.h"
+#include "clblast/routines/checker.h"
+
+namespace clblast::internal {
+namespace {
+
+// Keeps a product of any two from overflowing.
+constexpr size_t kMaxSide = size_t{1} << 30;
+
+ConvolutionAxis Axis(Index size, Index kernel, Index pad, Index stride,
+                     Index dilation) {
+  const Index room = size + 2 * pad - (dilation * (kernel - 1) + 1);
+  return {size,   kernel,   pad,
+          stride, dilation, room < 0 ? 1 : room / stride + 1};
+}
+
+Convolution CheckGeometry(Checker& check, const ConvolutionArgument& g) {
+  const bool flips = check.Flips(g.kernel_mode);
+  const std::initializer_list<Checker::Size> positive = {
+      {"channels", g.channels}, {"height", g.height},
+      {"width", g.width},       {"kernel_h", g.kernel_h},
+      {"kernel_w", g.kernel_w}, {"stride_h", g.stride_h},
+      {"stride_w", g.stride_w}};
+  check.Sizes(positive);
+  check.AtMost(kMaxSide, positive);
+  check.AtMost(kMaxSide, {{"pad_h", g.pad_h},
+                          {"pad_w", g.pad_w},
+                          {"dilation_h", g.dilation_h},
+                          {"dilation_w", g.dilation_w}});
+  if (!check.status().ok()) return {};
+  const Convolution convolution = {
+      static_cast<Index>(g.channels), flips,
+      Axis(g.height, g.kernel_h, g.pad_h, g.stride_h, g.dilation_h),
+      Axis(g.width, g.kernel_w, g.pad_w, g.stride_w, g.dilation_w)};
+  check.AtMost(kUnbounded,
+               {{"channels * kernel_h * kernel_w",
+                 Span(g.channels, g.kernel_h * g.kernel_w)},
+                {"the output's height * width",
+                 Span(convolution.y.outputs, convolution.x.outputs)}});
+  return check.status().ok() ? convolution : Convolution{};
+}
+
+// `count` tight column-major matrices, one after the other.
+MatrixView Tight(Checker& check, const Operand& operand,
+                 const ArrayArgument& array, size_t rows, size_t columns,
+                 size_t count = 1) {
+  return check.Matrices(operand,
+                        StridedMatrixArgument{array.buffer, array.offset, rows,
+                                              Span(rows, columns)},
+                        count, Layout::kColMajor, rows, columns);
+}
+
+}  // namespace
+
+absl::Status PlanIm2col(const Planner& planner,
+                        const ConvolutionArgument& geometry,
+                        const ArrayArgument& im, const ArrayArgument& col) {
+  Checker check(planner);
+  const Convolution c = CheckGeometry(check, geometry);
+  const MatrixView image =
+      Tight(check, kA.Named("im"), im, c.pixels(), c.channels);
+  const MatrixView unrolled =
+      Tight(check, kB.Named("col"), col, c.positions(), c.taps());
+  CLBLAST_RETURN_IF_ERROR(check.status());
+  AppendIm2col(planner, c, image, unrolled);
+  return absl::OkStatus();
+}
+
+absl::Status PlanCol2im(const Planner& planner,
+                        const ConvolutionArgument& geometry,
+                        const ArrayArgument& col, const ArrayArgument& im) {
+  Checker check(planner);
+  const Convolution c = CheckGeometry(check, geometry);
+  const MatrixView image =
+      Tight(check, kA.Named("im"), im, c.pixels(), c.channels);
+  const MatrixView unrolled =
+      Tight(check, kB.Named("col"), col, c.positions(), c.taps());
+  CLBLAST_RETURN_IF_ERROR(check.status());
+  AppendCol2im(planner, c, unrolled, image);
+  return absl::OkStatus();
+}
+
+absl::Status PlanConvgemm(const Planner& planner,
+                          const ConvolutionArgument& geometry,
+                          size_t num_kernels, size_t batch_count,
+                          const ArrayArgument& im, const ArrayArgument& kernel,
+                          const ArrayArgument& result) {
+  Checker check(planner);
+  check.BatchCount(batch_count);
+  const Convolution c = CheckGeometry(check, geometry);
+  check.Sizes({{"num_kernels", num_kernels}});
+  const MatrixView images =
+      Tight(check, kA.Named("im"), im, c.pixels(), c.channels, batch_count);
+  const MatrixView kernels =
+      Tight(check, kB.Named("kernel"), kernel, c.taps(), num_kernels);
+  const MatrixView results = Tight(check, kC.Named("result"), result,
+                                   c.positions(), num_kernels, batch_count);
+  // The unrolled images take up to half of the scratch, and leave the rest to
+  // GEMM.
+  const Index room =
+      planner.plan.ScratchAvailable() / 2 / ElementBytes(planner.precision);
+  check.AtMost(room, {{"channels * kernel_h * kernel_w",
+                       static_cast<size_t>(c.taps())}});
+  CLBLAST_RETURN_IF_ERROR(check.status());
+
+  Parameters parameters = planner.parameters;
+  parameters.gemm_direct = parameters.convolution_direct;
+  const Planner gemm_planner = {planner.device, parameters, planner.precision,
+                                planner.plan};
+  const Index count = batch_count;
+  const Index max_rows = std::min(c.positions(), room / c.taps());
+  const Index max_items = room / c.taps() / max_rows;
+  for (Index item = 0; item < count; item += max_items) {
+    for (Index row = 0; row < c.positions(); row += max_rows) {
+      const Plan::ScratchScope scope(planner.plan);
+      const Index items = std::min(max_items, count - item);
+      const MatrixView part =
+          results.FromItem(item).Block(row, 0, max_rows, results.columns);
+      const MatrixView unrolled =
+          planner.ScratchMatrix(part.rows, c.taps(), items);
+      AppendIm2col(planner, c, images.FromItem(item), unrolled, row, items);
+      AppendGemm(gemm_planner,
+                 {Scalar(1), unrolled, kernels, Scalar(0), part, items});
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace clblast::internal

@@ -1,0 +1,144 @@
+// Every routine in every precision, with the parameters that users get.
+
+#include <vector>
+
+#include "testing/harness/sweep.h"
+#include "testing/routines/trials.h"
+
+namespace clblast::testing {
+namespace {
+
+const std::vector<size_t> kVectorSizes = {
+    1,   2,   3,   4,    5,    15,   16,   17,   63,   64,  65,
+    255, 256, 257, 1023, 1024, 1025, 2049, 4097, 8192, 8193};
+const std::vector<size_t> kSmallSizes = {1,  2,  3,  5,  6,  7,  15, 16,
+                                         17, 31, 32, 33, 63, 64, 65, 129};
+const std::vector<size_t> kImageSizes = {1, 2, 3, 7, 8, 16, 17, 33};
+
+INSTANTIATE_TEST_SUITE_P(Level1, RoutineTest,
+                         InEachPrecision({
+                             {"Rotg", "SD", TryRotg},
+                             {"Rotmg", "SD", TryRotmg},
+                             {"Rot", "SD", TryRot, kVectorSizes},
+                             {"Rotm", "SD", TryRotm, kVectorSizes},
+                             {"Swap", "SDCZH", TrySwap, kVectorSizes},
+                             {"Scal", "SDCZH", TryScal, kVectorSizes},
+                             {"Copy", "SDCZH", TryCopy, kVectorSizes},
+                             {"Axpy", "SDCZH", TryAxpy, kVectorSizes},
+                             {"Had", "SDCZH", TryHad, kVectorSizes},
+                             {"DotDotu", "SDCZH", TryDot, kVectorSizes},
+                             {"Dotc", "CZ", TryDotc, kVectorSizes},
+                             {"Nrm2", "SDCZH", TryNrm2, kVectorSizes},
+                             {"Asum", "SDCZH", TryAsum, kVectorSizes},
+                             {"Sum", "SDCZH", TrySum, kVectorSizes},
+                             {"Amax", "SDCZH", TryAmax, kVectorSizes},
+                             {"Amin", "SDCZH", TryAmin, kVectorSizes},
+                             {"Max", "SDCZH", TryMax, kVectorSizes},
+                             {"Min", "SDCZH", TryMin, kVectorSizes},
+                         }),
+                         NameOfCase);
+
+INSTANTIATE_TEST_SUITE_P(Level2, RoutineTest,
+                         InEachPrecision({
+                             {"Gemv", "SDCZH", TryGemv},
+                             {"Gbmv", "SDCZH", TryGbmv},
+                             {"SymvHemv", "SDCZH", TryHemv},
+                             {"SbmvHbmv", "SDCZH", TryHbmv},
+                             {"SpmvHpmv", "SDCZH", TryHpmv},
+                             {"Trmv", "SDCZH", TryTrmv},
+                             {"Tbmv", "SDCZH", TryTbmv},
+                             {"Tpmv", "SDCZH", TryTpmv},
+                             {"Trsv", "SDCZ", TryTrsv},
+                             {"Tbsv", "SDCZ", TryTbsv},
+                             {"Tpsv", "SDCZ", TryTpsv},
+                             {"GerGeru", "SDCZH", TryGer},
+                             {"Gerc", "CZ", TryGerc},
+                             {"SyrHer", "SDCZH", TryHer},
+                             {"SprHpr", "SDCZH", TryHpr},
+                             {"Syr2Her2", "SDCZH", TryHer2},
+                             {"Spr2Hpr2", "SDCZH", TryHpr2},
+                         }),
+                         NameOfCase);
+
+INSTANTIATE_TEST_SUITE_P(Level3, RoutineTest,
+                         InEachPrecision({
+                             {"Gemm", "SDCZH", TryGemm},
+                             {"Symm", "SDCZH", TrySymm},
+                             {"Hemm", "CZ", TryHemm},
+                             {"Syrk", "SDCZH", TrySyrk},
+                             {"Herk", "CZ", TryHerk},
+                             {"Syr2k", "SDCZH", TrySyr2k},
+                             {"Her2k", "CZ", TryHer2k},
+                             {"Trmm", "SDCZH", TryTrmm},
+                             {"Trsm", "SDCZ", TryTrsm},
+                             {"Omatcopy", "SDCZH", TryOmatcopy},
+                         }),
+                         NameOfCase);
+
+INSTANTIATE_TEST_SUITE_P(
+    Extensions, RoutineTest,
+    InEachPrecision({
+        {"AxpyBatched", "SDCZH", TryAxpyBatched, kVectorSizes},
+        {"GemmBatched", "SDCZH", TryGemmBatched, kSmallSizes},
+        {"GemmStridedBatched", "SDCZH", TryGemmStridedBatched, kSmallSizes},
+        {"Im2col", "SDCZH", TryIm2col, kImageSizes},
+        {"Col2im", "SDCZH", TryCol2im, kImageSizes},
+        {"Convgemm", "SDH", TryConvgemm, kImageSizes},
+    }),
+    NameOfCase);
+
+// Sizes at which a routine takes several groups, slices, or levels of
+// recursion.
+class LargeTest : public ::testing::TestWithParam<RoutineCase> {};
+
+TEST_P(LargeTest, IsExactOnIntegers) {
+  const auto& [routine, precision] = GetParam();
+  Sweep(routine.function, precision, Mode::kIntegers, routine.sizes, 4);
+}
+
+template <int kWhich, size_t kSize, TrialFunction kTry>
+void TryStretched(Trial& t) {
+  t.Stretch(kWhich, kSize);
+  kTry(t);
+}
+
+std::vector<RoutineUnderTest> LargeRoutines(const char* precisions,
+                                            const char* solve_precisions) {
+  const std::vector<size_t> long_vectors = {65536, 65537, 300001};
+  const std::vector<size_t> wide = {1025, 2049};
+  const std::vector<size_t> cubes = {400, 513};
+  return {
+      {"Axpy", precisions, TryAxpy, long_vectors},
+      {"AxpyBatched", precisions, TryAxpyBatched, long_vectors},
+      {"Dot", precisions, TryDot, long_vectors},
+      {"Nrm2", precisions, TryNrm2, long_vectors},
+      {"Sum", precisions, TrySum, long_vectors},
+      {"Amax", precisions, TryAmax, long_vectors},
+      {"Min", precisions, TryMin, long_vectors},
+      {"Gemv", precisions, TryGemv, wide},
+      {"TallGemv", precisions, TryStretched<0, 140001, TryGemv>, {1, 3}},
+      {"WideGemv", precisions, TryStretched<1, 140001, TryGemv>, {1, 3}},
+      {"Hemv", precisions, TryHemv, wide},
+      {"Hpmv", precisions, TryHpmv, wide},
+      {"Trmv", precisions, TryTrmv, {1025}},
+      {"Tpmv", precisions, TryTpmv, {1025}},
+      {"Trsv", solve_precisions, TryTrsv, {700}},
+      {"Tpsv", solve_precisions, TryTpsv, {700}},
+      {"WideTbsv", solve_precisions, TryTbsv, {300, 700}},
+      {"LongTbsv", solve_precisions, TryStretched<0, 40000, TryTbsv>, {9}},
+      {"Her2", precisions, TryHer2, wide},
+      {"Symm", precisions, TrySymm, cubes},
+      {"Syr2k", precisions, TrySyr2k, cubes},
+      {"Trmm", precisions, TryTrmm, cubes},
+      {"Trsm", solve_precisions, TryTrsm, cubes},
+  };
+}
+
+INSTANTIATE_TEST_SUITE_P(Common, LargeTest,
+                         InEachPrecision(LargeRoutines("S", "S")), NameOfCase);
+INSTANTIATE_TEST_SUITE_P(Exhaustive, LargeTest,
+                         InEachPrecision(LargeRoutines("DCZH", "DCZ")),
+                         NameOfCase);
+
+}  // namespace
+}  // namespace clblast::testing
