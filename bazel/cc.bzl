@@ -3,6 +3,7 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
 
 _WARNINGS = ["-Wall", "-Wextra", "-Wshadow"]
+_C_FLAGS = ["-std=c99", "-pedantic"] + _WARNINGS
 _CXX_FLAGS = ["-std=c++17"] + _WARNINGS
 
 # pkg-config names all of Abseil's small libraries; keep those that are used.
@@ -24,10 +25,13 @@ def clblast_test(name, deps = [], **kwargs):
         **kwargs
     )
 
+def clblast_c_binary(name, **kwargs):
+    cc_binary(name = name, copts = _C_FLAGS, linkopts = _LINK_FLAGS, **kwargs)
+
 def clblast_c_test(name, **kwargs):
     cc_test(
         name = name,
-        copts = ["-std=c99", "-pedantic"] + _WARNINGS,
+        copts = _C_FLAGS,
         linkopts = _LINK_FLAGS,
         linkstatic = True,
         **kwargs

@@ -16,8 +16,10 @@ _LIBRARIES = {
     "clhpp": (["OpenCL"], "opencl-clhpp-headers ocl-icd-opencl-dev"),
     "gtest": (["gmock"], "libgmock-dev"),
     "gtest_main": (["gmock_main"], "libgmock-dev"),
+    "json": (["nlohmann_json"], "nlohmann-json3-dev"),
     "openblas": (["openblas"], "libopenblas-dev"),
     "opencl": (["OpenCL"], "ocl-icd-opencl-dev"),
+    "xxhash": (["libxxhash"], "libxxhash-dev"),
 }
 
 _FOUND = """

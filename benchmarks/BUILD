@@ -1,4 +1,5 @@
 load("//bazel:cc.bzl", "clblast_binary", "clblast_library")
+load("//bazel:script.bzl", "script_binary")
 
 package(default_visibility = ["//packaging:__pkg__"])
 
@@ -32,4 +33,20 @@ clblast_binary(
     name = "gemm",
     srcs = ["gemm.cc"],
     deps = [":comparison"],
+)
+
+exports_files(["tuning.sh"])
+
+# ./bazelw run //benchmarks:tuning -- SIDE SECONDS
+script_binary(
+    name = "tuning",
+    src = "tuning.sh",
+    args = [
+        "$(rootpath //clblast/cli:clblast)",
+        "$(rootpath :gemm)",
+    ],
+    data = [
+        ":gemm",
+        "//clblast/cli:clblast",
+    ],
 )

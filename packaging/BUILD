@@ -2,6 +2,8 @@ load("//bazel:script.bzl", "script_binary")
 
 BUNDLED = [
     "//benchmarks:gemm",
+    "//clblast/cli:clblast",
+    "//examples:caches",
     "//testing/routines:c_api_test",
     "//testing/routines:environment_test",
     "//testing/routines:gpu_test",

@@ -13,6 +13,7 @@ run_tests() {
     gzip -dc "$archive" >"$temporary/$(basename "$archive" .gz)"
   done
   export LD_LIBRARY_PATH=$temporary:$LD_LIBRARY_PATH OPENBLAS_NUM_THREADS=1
+  export CLBLAST_CACHE_DIR='' CLBLAST_TUNING_DIR=''
   # The driver's compiler takes most of the time, so use every core.
   shards=$(nproc)
   for ((shard = 0; shard < shards; shard++)); do
@@ -32,10 +33,12 @@ run_tests() {
 
 case ${1:-} in
   tests) run_tests "${@:2}" ;;
-  gemm) "$bundle/bin/gemm" "${@:2}" ;;
+  caches | clblast | gemm) "$bundle/bin/$1" "${@:2}" ;;
   *)
     echo "Usage: $0 tests [GOOGLETEST_FLAG...]"
     echo "       $0 gemm [BENCHMARK_FLAG...] [CASE...]"
+    echo "       $0 clblast COMMAND..."
+    echo "       $0 caches [fill]"
     echo "CLBLAST_PLATFORM and CLBLAST_DEVICE choose the device."
     [[ ${1:-} == --help ]]
     ;;

@@ -55,9 +55,14 @@ clblast_library(
     name = "cpp",
     srcs = [
         "routines.cc",
+        "tune.cc",
         "utilities.cc",
     ],
-    deps = [":invoke"],
+    deps = [
+        ":invoke",
+        "//clblast/dispatch:caches",
+        "//clblast/tuning:tuner",
+    ],
     alwayslink = True,
 )
 

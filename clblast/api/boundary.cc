@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "clblast/core/error.h"
-#include "clblast/dispatch/log.h"
+#include "clblast/core/log.h"
 
 namespace clblast::internal {
 namespace {

@@ -6,7 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "clblast/dispatch/log.h"
+#include "clblast/core/log.h"
 
 namespace clblast::internal {
 namespace {

@@ -11,8 +11,8 @@
 #include "clblast/api/boundary.h"
 #include "clblast/api/describe.h"
 #include "clblast/core/error.h"
+#include "clblast/core/log.h"
 #include "clblast/dispatch/call.h"
-#include "clblast/dispatch/log.h"
 #include "clblast/routines/routines.h"
 #include "clblast_half.h"
 
@@ -43,7 +43,7 @@ ScalarArray ToScalars(const T* values) {
 }
 
 // What an entry point knows beside its routine's arguments.
-struct Entry {
+struct EntryPoint {
   const char* name;
   const char* argument_names;
   Precision precision;
@@ -61,7 +61,7 @@ auto QueryBufferOf(const Call& call, Argument* argument)
 inline void QueryBufferOf(const Call&, const void*) {}
 
 template <typename PlanRoutine, typename... Arguments>
-StatusCode Invoke(const Entry& entry, PlanRoutine* plan_routine,
+StatusCode Invoke(const EntryPoint& entry, PlanRoutine* plan_routine,
                   Arguments... arguments) {
   return AtBoundary(entry.name, [&]() -> absl::Status {
     CLBLAST_ASSIGN_OR_RETURN(call, Call::On(entry.queue, entry.precision));

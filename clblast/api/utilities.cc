@@ -4,6 +4,7 @@
 
 #include "clblast.h"
 #include "clblast/api/invoke.h"
+#include "clblast/dispatch/caches.h"
 #include "clblast/dispatch/devices.h"
 
 namespace clblast {
@@ -56,6 +57,18 @@ StatusCode OverrideParameters(
     CLBLAST_ASSIGN_OR_RETURN(state, internal::FindDevice(device));
     return state->database.Override(kernel_name, precision, parameters);
   });
+}
+
+StatusCode ClearCache() {
+  return internal::AtBoundary("ClearCache", [] {
+    internal::ClearMemoryCaches();
+    return absl::OkStatus();
+  });
+}
+
+StatusCode FillCache(cl_device_id device) {
+  return internal::AtBoundary("FillCache",
+                              [&] { return internal::FillCaches(device); });
 }
 
 std::string GetLastErrorMessage() { return internal::LastErrorMessage(); }

@@ -37,6 +37,14 @@ CLBlastStatusCode CLBlastOverrideParameters(cl_device_id device,
       }));
 }
 
+CLBlastStatusCode CLBlastClearCache() {
+  return internal::ToC(clblast::ClearCache());
+}
+
+CLBlastStatusCode CLBlastFillCache(cl_device_id device) {
+  return internal::ToC(clblast::FillCache(device));
+}
+
 const char* CLBlastGetLastErrorMessage() {
   return internal::LastErrorMessage();
 }

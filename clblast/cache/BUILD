@@ -1,6 +1,7 @@
 load("//bazel:cc.bzl", "clblast_library")
 
 package(default_visibility = [
+    "//clblast/cli:__pkg__",
     "//clblast/dispatch:__pkg__",
     "//clblast/runtime:__pkg__",
     "//testing:__subpackages__",
@@ -44,12 +45,25 @@ clblast_library(
 )
 
 clblast_library(
+    name = "disk_cache",
+    srcs = ["disk_cache.cc"],
+    hdrs = ["disk_cache.h"],
+    deps = [
+        "//clblast/core:files",
+        "@clblast_system//:xxhash",
+    ],
+)
+
+clblast_library(
     name = "binary_cache",
     srcs = ["binary_cache.cc"],
     hdrs = ["binary_cache.h"],
     deps = [
         ":compiler",
+        ":disk_cache",
         ":program",
+        "//clblast/core:device_info",
+        "//clblast/core:log",
     ],
 )
 

@@ -1,9 +1,9 @@
 #include "clblast/cache/binary_cache.h"
 
-#include <utility>
-
+#include "absl/strings/str_cat.h"
 #include "clblast/cache/compiler.h"
 #include "clblast/core/error.h"
+#include "clblast/core/log.h"
 
 namespace clblast::internal {
 namespace {
@@ -26,28 +26,63 @@ std::shared_ptr<BinaryCache::Entry> BinaryCache::EntryFor(
   return entry;
 }
 
+std::string BinaryCache::IdentityOf(const ProgramKey& key) const {
+  return absl::StrCat(device_identity_, "\n", BuildOptions(device_, key), "\n",
+                      key.source().text);
+}
+
 absl::StatusOr<std::shared_ptr<Program>> BinaryCache::Build(
     cl_context context, const ProgramKey& key) {
   const std::shared_ptr<Entry> entry = EntryFor(key);
   const std::lock_guard lock(entry->mutex);
   CLBLAST_RETURN_IF_ERROR(entry->rejection);
 
-  if (const std::shared_ptr<Program> compiled = entry->compiled.lock()) {
+  if (entry->binary.empty() && disk_.is_on()) {
+    entry->binary = disk_.Load(IdentityOf(key)).value_or("");
+  }
+  if (const std::shared_ptr<Program> compiled = entry->compiled.lock();
+      compiled && entry->binary.empty()) {
     entry->binary = BinaryOf(compiled->handle(), device_).value_or("");
-    entry->compiled.reset();
   }
   if (!entry->binary.empty()) {
     auto loaded = BuildFromBinary(context, device_, key, entry->binary);
-    if (loaded.ok()) return std::make_shared<Program>(*std::move(loaded));
+    if (loaded.ok()) {
+      return std::make_shared<Program>(*std::move(loaded),
+                                       /*belongs_on_disk=*/false);
+    }
     entry->binary.clear();
   }
 
+  if (IsLogging()) {
+    Log(absl::StrCat("  compiling ", key.source().name, " with ",
+                     key.Defines()));
+  }
   auto built = BuildFromSource(context, device_, key);
   if (IsRejection(built.status())) entry->rejection = built.status();
   CLBLAST_RETURN_IF_ERROR(built.status());
-  auto program = std::make_shared<Program>(*std::move(built));
+  auto program = std::make_shared<Program>(*std::move(built), disk_.is_on());
   entry->compiled = program;
   return program;
+}
+
+absl::Status BinaryCache::Save(const ProgramKey& key, const Program& program) {
+  const std::shared_ptr<Entry> entry = EntryFor(key);
+  const std::lock_guard lock(entry->mutex);
+  if (!entry->binary.empty() && entry->compiled.lock().get() != &program) {
+    return absl::OkStatus();
+  }
+  CLBLAST_ASSIGN_OR_RETURN(binary, BinaryOf(program.handle(), device_));
+  entry->binary = std::move(binary);
+  const absl::Status stored = disk_.Store(IdentityOf(key), entry->binary);
+  if (!stored.ok() && IsLogging()) {
+    Log(absl::StrCat("  not kept on disk: ", stored.message()));
+  }
+  return absl::OkStatus();
+}
+
+void BinaryCache::Clear() {
+  const std::lock_guard lock(mutex_);
+  entries_.clear();
 }
 
 }  // namespace clblast::internal

@@ -1,5 +1,6 @@
-// What the compiler has made for one device, so that each program is compiled
-// once however many contexts want it. Safe to use from any thread.
+// What the compiler has made for one device, in memory and on disk, so that
+// each program is compiled once however many contexts and processes want it.
+// Safe to use from any thread.
 
 #ifndef CLBLAST_CACHE_BINARY_CACHE_H_
 #define CLBLAST_CACHE_BINARY_CACHE_H_
@@ -7,34 +8,51 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "clblast/cache/disk_cache.h"
 #include "clblast/cache/program.h"
+#include "clblast/core/device_info.h"
 #include "clblast/core/program_key.h"
 
 namespace clblast::internal {
 
 class BinaryCache {
  public:
-  explicit BinaryCache(cl_device_id device) : device_(device) {}
+  BinaryCache(cl_device_id device, const DeviceInfo& info,
+              DiskCache disk = DiskCache())
+      : device_(device),
+        device_identity_(info.name + "\n" + info.driver),
+        disk_(std::move(disk)) {}
 
   // A program for `context`. What the compiler has rejected is not tried again.
   absl::StatusOr<std::shared_ptr<Program>> Build(cl_context context,
                                                  const ProgramKey& key);
+
+  // Keeps the program's binary in memory and on disk, unless it came from
+  // there.
+  absl::Status Save(const ProgramKey& key, const Program& program);
+
+  // Leaves the disk alone.
+  void Clear();
 
  private:
   struct Entry {
     std::mutex mutex;  // Held while compiling.
     absl::Status rejection;
     std::string binary;
-    // Asking for a binary can take as long as compiling, so we wait until a
-    // second context needs it.
+    // Asking for a binary can take as long as compiling. So unless the disk
+    // wants it, we wait until a second context does.
     std::weak_ptr<Program> compiled;
   };
 
   std::shared_ptr<Entry> EntryFor(const ProgramKey& key);
+  std::string IdentityOf(const ProgramKey& key) const;
 
   cl_device_id device_;
+  const std::string device_identity_;
+  const DiskCache disk_;
   std::mutex mutex_;
   absl::flat_hash_map<ProgramKey, std::shared_ptr<Entry>> entries_;
 };

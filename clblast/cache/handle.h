@@ -12,6 +12,9 @@
 namespace clblast::internal {
 
 struct ReleaseOpenClObject {
+  void operator()(cl_command_queue object) const {
+    clReleaseCommandQueue(object);
+  }
   void operator()(cl_context object) const { clReleaseContext(object); }
   void operator()(cl_event object) const { clReleaseEvent(object); }
   void operator()(cl_kernel object) const { clReleaseKernel(object); }

@@ -3,6 +3,7 @@
 #ifndef CLBLAST_CACHE_PROGRAM_H_
 #define CLBLAST_CACHE_PROGRAM_H_
 
+#include <atomic>
 #include <list>
 #include <mutex>
 #include <utility>
@@ -24,7 +25,13 @@ struct Kernel {
 
 class Program {
  public:
-  explicit Program(Handle<cl_program> program) : program_(std::move(program)) {}
+  Program(Handle<cl_program> program, bool belongs_on_disk)
+      : program_(std::move(program)), belongs_on_disk_(belongs_on_disk) {}
+
+  // True once, if the disk cache is waiting for this program's binary.
+  bool ClaimSaving() {
+    return belongs_on_disk_ && belongs_on_disk_.exchange(false);
+  }
 
   cl_program handle() const { return program_.get(); }
 
@@ -36,6 +43,7 @@ class Program {
 
  private:
   const Handle<cl_program> program_;
+  std::atomic<bool> belongs_on_disk_;
   std::mutex mutex_;
   std::list<Kernel> kernels_;
   absl::Status refusal_;

@@ -21,6 +21,8 @@ class ProgramCache {
   // The program lives as long as this cache.
   absl::StatusOr<Program*> Get(const ProgramKey& key);
 
+  BinaryCache& binaries() const { return binaries_; }
+
  private:
   struct Entry {
     std::mutex mutex;  // Held while building.

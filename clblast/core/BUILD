@@ -75,6 +75,23 @@ clblast_library(
 )
 
 clblast_library(
+    name = "log",
+    srcs = ["log.cc"],
+    hdrs = ["log.h"],
+    deps = [":environment"],
+)
+
+clblast_library(
+    name = "files",
+    srcs = ["files.cc"],
+    hdrs = ["files.h"],
+    deps = [
+        ":error",
+        ":integers",
+    ],
+)
+
+clblast_library(
     name = "program_key",
     srcs = ["program_key.cc"],
     hdrs = ["program_key.h"],

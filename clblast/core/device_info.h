@@ -12,6 +12,8 @@ namespace clblast::internal {
 
 struct DeviceInfo {
   std::string name;
+  // All that tells this device's compiler from another: versions and vendors.
+  std::string driver;
   bool is_cpu = false;
   bool has_double = false;
   // 90 for compute capability 9.0. Zero unless the driver is NVIDIA's.
@@ -22,6 +24,12 @@ struct DeviceInfo {
   Index global_memory_bytes = kGiB;
   Index max_buffer_bytes = 256 * kMiB;
   Index vector_bytes = 4;  // Of the native float vector.
+
+  // Shared by devices that differ only in size. Empty if we cannot tell.
+  std::string Architecture() const {
+    return nvidia_capability > 0 ? "sm_" + std::to_string(nvidia_capability)
+                                 : "";
+  }
 
   bool IsHopper() const { return nvidia_capability == 90; }
 

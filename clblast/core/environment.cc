@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "absl/strings/match.h"
 #include "clblast/core/error.h"
 
 namespace clblast::internal {
@@ -12,9 +13,24 @@ std::string Variable(const char* name) {
   return value == nullptr ? "" : value;
 }
 
+// The variable if it is set, even to nothing. Otherwise ours under an XDG
+// folder.
+std::string Folder(const char* variable, const char* xdg_variable,
+                   const char* under_home) {
+  if (std::getenv(variable) != nullptr) return Variable(variable);
+  const std::string xdg = Variable(xdg_variable);
+  if (absl::StartsWith(xdg, "/")) return xdg + "/clblast";
+  const std::string home = Variable("HOME");
+  return home.empty() ? "" : home + "/" + under_home + "/clblast";
+}
+
 Environment ReadEnvironment() {
   Environment environment;
   environment.build_options = Variable("CLBLAST_BUILD_OPTIONS");
+  environment.cache_folder =
+      Folder("CLBLAST_CACHE_DIR", "XDG_CACHE_HOME", ".cache");
+  environment.tuning_folder =
+      Folder("CLBLAST_TUNING_DIR", "XDG_CONFIG_HOME", ".config");
   const std::string log = Variable("CLBLAST_LOG");
   environment.log = !log.empty() && log != "0";
   const std::string math = Variable("CLBLAST_MATH");

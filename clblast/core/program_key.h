@@ -24,6 +24,9 @@ struct ProgramSource {
   std::array<const char*, kMaxMacros> macros;
   // Has instructions for the PTX target sm_90a: see cache/hopper_ptx.h.
   bool needs_hopper_target = false;
+  // Its kernels do nothing in a launch of two dimensions: see
+  // runtime/save_binaries.h.
+  bool can_rehearse = false;
 };
 
 class ProgramKey {

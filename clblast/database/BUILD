@@ -1,6 +1,11 @@
 load("//bazel:cc.bzl", "clblast_library")
 
-package(default_visibility = ["//testing:__subpackages__"])
+package(default_visibility = [
+    "//clblast/cli:__pkg__",
+    "//clblast/dispatch:__pkg__",
+    "//clblast/tuning:__pkg__",
+    "//testing:__subpackages__",
+])
 
 clblast_library(
     name = "rules",
@@ -20,12 +25,38 @@ clblast_library(
     name = "database",
     srcs = ["database.cc"],
     hdrs = ["database.h"],
-    visibility = [
-        "//clblast/dispatch:__pkg__",
-        "//testing:__subpackages__",
-    ],
     deps = [
+        ":entry",
         ":kernel_names",
         ":rules",
+    ],
+)
+
+clblast_library(
+    name = "entry",
+    hdrs = ["entry.h"],
+    deps = ["//clblast/core:enums"],
+)
+
+clblast_library(
+    name = "shipped",
+    srcs = ["shipped.cc"],
+    hdrs = ["shipped.h"],
+    deps = [
+        ":entry",
+        "//clblast/core:device_info",
+        "@clblast_system//:abseil",
+    ],
+)
+
+clblast_library(
+    name = "tuning_files",
+    srcs = ["tuning_files.cc"],
+    hdrs = ["tuning_files.h"],
+    deps = [
+        ":entry",
+        "//clblast/core:files",
+        "//clblast/core:scalar",
+        "@clblast_system//:json",
     ],
 )

@@ -84,6 +84,11 @@ std::shared_ptr<const ParameterLadder> Database::Find(
 absl::Status Database::Override(absl::string_view kernel_name,
                                 Precision precision,
                                 const ParameterMap& values) {
+  return Apply({std::string(kernel_name), precision, values, "override"});
+}
+
+absl::Status Database::Apply(const Entry& entry) {
+  const auto& [kernel_name, precision, values, origin] = entry;
   const KernelName* kernel = FindKernelName(kernel_name);
   if (kernel == nullptr) {
     return UnknownKernel(StatusCode::kInvalidOverrideKernel, kernel_name);
@@ -96,6 +101,7 @@ absl::Status Database::Override(absl::string_view kernel_name,
   CLBLAST_RETURN_IF_ERROR(Assign(*kernel, values, ladder->front()));
   CLBLAST_RETURN_IF_ERROR(kernel->check(ladder->front(), device_, precision));
   ladders_[IndexOf(precision)] = std::move(ladder);
+  origins_[{kernel_name, precision}] = origin;
   return absl::OkStatus();
 }
 
@@ -108,11 +114,17 @@ absl::Status Database::Retrieve(absl::string_view kernel_name,
   }
   CLBLAST_RETURN_IF_ERROR(
       CheckPrecision(StatusCode::kDatabaseError, precision));
-  Parameters parameters = Find(precision)->front();
-  for (const Field& field : kernel->fields(parameters)) {
-    values[field.name] = *field.value;
+  for (const auto& [name, value] : kernel->Get(Find(precision)->front())) {
+    values[name] = value;
   }
   return absl::OkStatus();
+}
+
+std::string Database::OriginOf(const std::string& kernel_name,
+                               Precision precision) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = origins_.find({kernel_name, precision});
+  return found == origins_.end() ? "rule" : found->second;
 }
 
 }  // namespace clblast::internal

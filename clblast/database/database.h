@@ -1,23 +1,22 @@
-// Which parameters one device gets: an override, or else a rule. Safe to use
-// from any thread.
+// Which parameters one device gets: those of a rule, until an entry replaces
+// them. Safe to use from any thread.
 
 #ifndef CLBLAST_DATABASE_DATABASE_H_
 #define CLBLAST_DATABASE_DATABASE_H_
 
 #include <array>
-#include <cstddef>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <string>
-#include <unordered_map>
+#include <utility>
 
 #include "absl/strings/string_view.h"
 #include "clblast/core/device_info.h"
+#include "clblast/database/entry.h"
 #include "clblast/kernels/parameters.h"
 
 namespace clblast::internal {
-
-using ParameterMap = std::unordered_map<std::string, std::size_t>;
 
 // The parameters to plan with, and then those to fall back on, in order, if the
 // driver refuses a plan.
@@ -30,7 +29,8 @@ class Database {
   // A snapshot, which later overrides do not change.
   std::shared_ptr<const ParameterLadder> Find(Precision precision) const;
 
-  // Changes nothing if it fails.
+  // These change nothing if they fail.
+  absl::Status Apply(const Entry& entry);
   absl::Status Override(absl::string_view kernel_name, Precision precision,
                         const ParameterMap& values);
 
@@ -38,11 +38,16 @@ class Database {
   absl::Status Retrieve(absl::string_view kernel_name, Precision precision,
                         ParameterMap& values) const;
 
+  // That of the last entry for the kernel, or "rule".
+  std::string OriginOf(const std::string& kernel_name,
+                       Precision precision) const;
+
  private:
   const DeviceInfo device_;
   mutable std::mutex mutex_;
   std::array<std::shared_ptr<const ParameterLadder>, kPrecisions.size()>
       ladders_;
+  std::map<std::pair<std::string, Precision>, std::string> origins_;
 };
 
 }  // namespace clblast::internal

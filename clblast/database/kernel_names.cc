@@ -1,7 +1,50 @@
 #include "clblast/database/kernel_names.h"
 
+#include <type_traits>
+
+#include "absl/strings/str_join.h"
+
 namespace clblast::internal {
 namespace {
+
+Setting SettingOf(const std::vector<Field>& fields) {
+  Setting setting;
+  for (const Field& field : fields) {
+    setting.emplace_back(field.name, *field.value);
+  }
+  return setting;
+}
+
+// Counts through the points of a space. False after the last.
+bool Advance(Point& point, const Axes& axes) {
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    if (++point[axis] < axes[axis].size()) return true;
+    point[axis] = 0;
+  }
+  return false;
+}
+
+template <typename Set>
+std::vector<std::vector<Candidate>> Enumerate(const DeviceInfo& device,
+                                              Precision precision) {
+  std::vector<std::vector<Candidate>> spaces;
+  for (const auto& space : Set::Spaces(device, precision)) {
+    std::vector<Candidate> members;
+    Point point(space.axes.size());
+    do {
+      std::vector<Index> values;
+      for (std::size_t axis = 0; axis < point.size(); ++axis) {
+        values.push_back(space.axes[axis][point[axis]]);
+      }
+      Set member = {space.make(values)};
+      if (member.Check(device, precision).ok()) {
+        members.push_back({point, SettingOf(member.Fields())});
+      }
+    } while (Advance(point, space.axes));
+    if (!members.empty()) spaces.push_back(std::move(members));
+  }
+  return spaces;
+}
 
 template <auto kMember>
 constexpr KernelName Named(const char* name) {
@@ -10,7 +53,8 @@ constexpr KernelName Named(const char* name) {
           [](const Parameters& parameters, const DeviceInfo& device,
              Precision precision) {
             return (parameters.*kMember).Check(device, precision);
-          }};
+          },
+          Enumerate<std::remove_reference_t<decltype(Parameters().*kMember)>>};
 }
 
 constexpr KernelName kKernelNames[] = {
@@ -33,6 +77,21 @@ constexpr KernelName kKernelNames[] = {
 };
 
 }  // namespace
+
+std::string ToString(const Setting& setting) {
+  return absl::StrJoin(setting, " ", absl::PairFormatter("="));
+}
+
+Setting KernelName::Get(Parameters parameters) const {
+  return SettingOf(fields(parameters));
+}
+
+void KernelName::Set(const Setting& setting, Parameters& parameters) const {
+  const std::vector<Field> targets = fields(parameters);
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    *targets[i].value = setting[i].second;
+  }
+}
 
 absl::Span<const KernelName> KernelNames() { return kKernelNames; }
 

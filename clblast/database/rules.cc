@@ -136,7 +136,7 @@ void SetVectorKernelsForGpu(const DeviceInfo& device, Precision precision,
   p.matvec_across = {half_as_many, 4, lanes};
   p.rank_update = {std::min<Index>(64, items), std::max<Index>(1, items / 64),
                    4};
-  p.vector_solve = {block};
+  p.vector_solve = {block, items};
   p.matrix_solve = {block, 0, solve_side, solve_side};
 }
 

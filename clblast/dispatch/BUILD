@@ -2,15 +2,10 @@ load("//bazel:cc.bzl", "clblast_library")
 
 package(default_visibility = [
     "//clblast/api:__pkg__",
+    "//clblast/cli:__pkg__",
+    "//clblast/tuning:__pkg__",
     "//testing:__subpackages__",
 ])
-
-clblast_library(
-    name = "log",
-    srcs = ["log.cc"],
-    hdrs = ["log.h"],
-    deps = ["//clblast/core:environment"],
-)
 
 clblast_library(
     name = "devices",
@@ -19,6 +14,8 @@ clblast_library(
     deps = [
         "//clblast/core:environment",
         "//clblast/database",
+        "//clblast/database:shipped",
+        "//clblast/database:tuning_files",
         "//clblast/runtime:queries",
         "//clblast/runtime:workspace",
     ],
@@ -30,8 +27,19 @@ clblast_library(
     hdrs = ["call.h"],
     deps = [
         ":devices",
-        ":log",
+        "//clblast/core:log",
         "//clblast/kernels:planner",
         "//clblast/runtime:executor",
+    ],
+)
+
+clblast_library(
+    name = "caches",
+    srcs = ["caches.cc"],
+    hdrs = ["caches.h"],
+    deps = [
+        ":devices",
+        "//clblast/routines:every_kernel",
+        "//clblast/runtime:save_binaries",
     ],
 )

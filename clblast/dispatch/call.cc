@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "clblast/core/error.h"
-#include "clblast/dispatch/log.h"
+#include "clblast/core/log.h"
 #include "clblast/runtime/executor.h"
 
 namespace clblast::internal {

@@ -23,6 +23,10 @@ class Call {
 
   const DeviceInfo& device() const { return device_->info; }
 
+  DeviceState& state() const { return *device_; }
+  const QueueInfo& queue() const { return queue_; }
+  Precision precision() const { return precision_; }
+
   BufferArgument Query(cl_mem buffer) const {
     return QueryBuffer(buffer, queue_.context);
   }

@@ -28,6 +28,7 @@ clblast_library(
         "//clblast/dispatch:__pkg__",
         "//clblast/kernels:__subpackages__",
         "//clblast/routines:__pkg__",
+        "//clblast/tuning:__pkg__",
         "//testing:__subpackages__",
     ],
     deps = [

@@ -35,6 +35,13 @@ struct Parameters {
   PadParameters pad;
   TransposeParameters transpose;
   PadTransposeParameters pad_transpose;
+
+  // What Convgemm plans its GEMM with.
+  Parameters ForConvolution() const {
+    Parameters parameters = *this;
+    parameters.gemm_direct = convolution_direct;
+    return parameters;
+  }
 };
 
 }  // namespace clblast::internal

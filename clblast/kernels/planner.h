@@ -29,6 +29,16 @@ struct Planner {
   }
 };
 
+// Operands for plans that are only compiled, and never run.
+inline MatrixView PlaceholderMatrix(Index rows, Index columns) {
+  return ColumnMajor(Buffer(), 0, rows, columns, rows);
+}
+inline VectorView PlaceholderVector(Index size) {
+  VectorView view;
+  view.size = size;
+  return view;
+}
+
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_KERNELS_PLANNER_H_

@@ -30,6 +30,7 @@ clblast_library(
     ],
     visibility = [
         "//clblast/api:__pkg__",
+        "//clblast/tuning:__pkg__",
         "//testing:__subpackages__",
     ],
     deps = [
@@ -42,4 +43,15 @@ clblast_library(
         "//clblast/kernels/reduce",
         "//clblast/kernels/solve",
     ],
+)
+
+clblast_library(
+    name = "every_kernel",
+    srcs = ["every_kernel.cc"],
+    hdrs = ["every_kernel.h"],
+    visibility = [
+        "//clblast/dispatch:__pkg__",
+        "//testing:__subpackages__",
+    ],
+    deps = [":routines"],
 )

@@ -108,8 +108,7 @@ absl::Status PlanConvgemm(const Planner& planner,
                        static_cast<size_t>(c.taps())}});
   CLBLAST_RETURN_IF_ERROR(check.status());
 
-  Parameters parameters = planner.parameters;
-  parameters.gemm_direct = parameters.convolution_direct;
+  const Parameters parameters = planner.parameters.ForConvolution();
   const Planner gemm_planner = {planner.device, parameters, planner.precision,
                                 planner.plan};
   const Index count = batch_count;

@@ -1,7 +1,9 @@
 load("//bazel:cc.bzl", "clblast_library")
 
 package(default_visibility = [
+    "//clblast/cli:__pkg__",
     "//clblast/dispatch:__pkg__",
+    "//clblast/tuning:__pkg__",
     "//testing:__subpackages__",
 ])
 
@@ -44,7 +46,27 @@ clblast_library(
     hdrs = ["executor.h"],
     deps = [
         ":queries",
-        ":workspace",
+        ":save_binaries",
+    ],
+)
+
+clblast_library(
+    name = "arguments",
+    srcs = ["arguments.cc"],
+    hdrs = ["arguments.h"],
+    visibility = ["//visibility:private"],
+    deps = [
+        "//clblast/core:error",
         "//clblast/core:plan",
+    ],
+)
+
+clblast_library(
+    name = "save_binaries",
+    srcs = ["save_binaries.cc"],
+    hdrs = ["save_binaries.h"],
+    deps = [
+        ":arguments",
+        ":workspace",
     ],
 )

@@ -5,6 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "clblast/core/error.h"
+#include "clblast/runtime/save_binaries.h"
 
 namespace clblast::internal {
 namespace {
@@ -51,6 +52,11 @@ absl::Status Executor::Run(const Plan& plan, cl_event* event) {
     CLBLAST_ASSIGN_OR_RETURN(kernel, program->GetKernel(launch.kernel()));
     steps.push_back({program, kernel});
   }
+  for (const Step& step : steps) {
+    if (step.program->ClaimSaving()) {
+      SaveBinary(workspace_, queue_.device, plan, *step.program).IgnoreError();
+    }
+  }
   CLBLAST_ASSIGN_OR_RETURN(table, Upload(queue_.context, plan.table()));
   const bool borrows = plan.scratch_bytes() > 0 && callers_scratch_ == nullptr;
   ScratchBlock block;
@@ -61,8 +67,8 @@ absl::Status Executor::Run(const Plan& plan, cl_event* event) {
     block = std::move(borrowed);
   }
 
-  const Buffers buffers = {borrows ? block.buffer.get() : callers_scratch_,
-                           table.get()};
+  const PlanBuffers buffers = {borrows ? block.buffer.get() : callers_scratch_,
+                               table.get()};
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const bool is_last = i + 1 == steps.size();
     // On failure the block is dropped, which is safe with work in flight.
@@ -83,7 +89,7 @@ absl::Status Executor::Run(const Plan& plan, cl_event* event) {
 }
 
 absl::Status Executor::Enqueue(const Launch& launch, const Step& step,
-                               const Buffers& buffers, cl_event after,
+                               const PlanBuffers& buffers, cl_event after,
                                bool wants_event) {
   std::array<cl_event, 2> wait_list = {};
   cl_uint waits = 0;
@@ -94,20 +100,7 @@ absl::Status Executor::Enqueue(const Launch& launch, const Step& step,
 
   const std::lock_guard lock(step.kernel->mutex);
   cl_kernel kernel = step.kernel->handle.get();
-  cl_uint index = 0;
-  for (const Launch::Argument& argument : launch.arguments()) {
-    cl_mem buffer = argument.buffer.handle;
-    if (argument.buffer.kind == Buffer::Kind::kScratch) {
-      buffer = buffers.scratch;
-    }
-    if (argument.buffer.kind == Buffer::Kind::kTable) buffer = buffers.table;
-    const cl_int result =
-        argument.size > 0
-            ? clSetKernelArg(kernel, index++, argument.size,
-                             launch.ValueOf(argument))
-            : clSetKernelArg(kernel, index++, sizeof(cl_mem), &buffer);
-    CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clSetKernelArg"));
-  }
+  CLBLAST_RETURN_IF_ERROR(SetArguments(kernel, launch, &buffers));
 
   const std::size_t group_size = launch.grid().group_size;
   const std::size_t items = launch.grid().groups * group_size;

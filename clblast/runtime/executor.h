@@ -6,6 +6,7 @@
 
 #include "absl/status/status.h"
 #include "clblast/core/plan.h"
+#include "clblast/runtime/arguments.h"
 #include "clblast/runtime/queries.h"
 #include "clblast/runtime/workspace.h"
 
@@ -32,13 +33,9 @@ class Executor {
     Program* program;
     Kernel* kernel;
   };
-  struct Buffers {
-    cl_mem scratch;
-    cl_mem table;
-  };
 
   absl::Status Enqueue(const Launch& launch, const Step& step,
-                       const Buffers& buffers, cl_event after,
+                       const PlanBuffers& buffers, cl_event after,
                        bool wants_event);
   absl::Status EnqueueMarker();
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "clblast/core/error.h"
 
 namespace clblast::internal {
@@ -68,9 +69,19 @@ absl::StatusOr<QueueInfo> QueryQueue(const cl_command_queue* queue) {
 }
 
 absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
+  if (device == nullptr) {
+    return Error(static_cast<StatusCode>(CL_INVALID_DEVICE),
+                 "the device is null");
+  }
   Reader<cl_device_id> reader(clGetDeviceInfo, device);
   DeviceInfo info;
   info.name = reader.GetString(CL_DEVICE_NAME);
+  Reader<cl_platform_id> platform(
+      clGetPlatformInfo, reader.Get<cl_platform_id>(CL_DEVICE_PLATFORM));
+  info.driver = absl::StrCat(reader.GetString(CL_DRIVER_VERSION), ", ",
+                             reader.GetString(CL_DEVICE_VERSION), ", ",
+                             reader.GetString(CL_DEVICE_VENDOR), ", ",
+                             platform.GetString(CL_PLATFORM_VERSION));
   // A simulator may claim every type at once.
   const auto type = reader.Get<cl_device_type>(CL_DEVICE_TYPE);
   info.is_cpu =

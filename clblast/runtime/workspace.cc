@@ -39,4 +39,10 @@ std::shared_ptr<Workspace> RecentWorkspaces::Get(cl_context context) {
   return workspaces_.front();
 }
 
+void RecentWorkspaces::Clear() {
+  std::vector<std::shared_ptr<Workspace>> evicted;  // Released after the lock.
+  const std::lock_guard lock(mutex_);
+  evicted.swap(workspaces_);
+}
+
 }  // namespace clblast::internal

@@ -28,13 +28,16 @@ class RecentWorkspaces {
  public:
   static constexpr std::size_t kMaxContexts = 4;
 
-  RecentWorkspaces(cl_device_id device, Index scratch_limit)
-      : binaries_(device), scratch_limit_(scratch_limit) {}
+  RecentWorkspaces(BinaryCache& binaries, Index scratch_limit)
+      : binaries_(binaries), scratch_limit_(scratch_limit) {}
 
   std::shared_ptr<Workspace> Get(cl_context context);
 
+  // Calls that are under way keep theirs until they return.
+  void Clear();
+
  private:
-  BinaryCache binaries_;
+  BinaryCache& binaries_;
   const Index scratch_limit_;
   std::mutex mutex_;
   std::vector<std::shared_ptr<Workspace>> workspaces_;  // The latest is first.

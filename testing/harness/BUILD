@@ -54,7 +54,7 @@ clblast_library(
     deps = [
         ":device",
         ":elements",
-        "//clblast/dispatch:log",
+        "//clblast/core:log",
         "@clblast_system//:gtest",
         "@clblast_system//:openblas",
     ],

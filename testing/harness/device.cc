@@ -1,7 +1,9 @@
 #include "testing/harness/device.h"
 
+#include <chrono>
 #include <cstdlib>
 #include <stdexcept>
+#include <thread>
 #include <utility>
 
 #include "absl/strings/numbers.h"
@@ -46,6 +48,14 @@ TestDevice& Device() {
   return *device;
 }
 
+bool IsSoonReleased(const cl::Context& context) {
+  for (int tries = 0; tries < 1000; ++tries) {
+    if (context.getInfo<CL_CONTEXT_REFERENCE_COUNT>() == 1) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  return false;
+}
+
 ParameterMap ParseParameters(const std::string& text) {
   ParameterMap parameters;
   for (absl::string_view word : absl::StrSplit(text, ' ', absl::SkipEmpty())) {
@@ -60,12 +70,8 @@ ParameterMap PortableParameters(const std::string& kernel,
   internal::Parameters all = internal::ParametersByRule(
       Device().info, precision, internal::Ambition::kPortable,
       /*strict_math=*/false);
-  ParameterMap parameters;
-  for (const internal::Field& field :
-       internal::FindKernelName(kernel)->fields(all)) {
-    parameters[field.name] = *field.value;
-  }
-  return parameters;
+  const internal::Setting setting = internal::FindKernelName(kernel)->Get(all);
+  return {setting.begin(), setting.end()};
 }
 
 ScopedOverride::ScopedOverride(std::string kernel, Precision precision,

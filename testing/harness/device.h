@@ -43,6 +43,10 @@ std::vector<T> Download(const cl::Buffer& buffer,
   return values;
 }
 
+// Whether the caller's is the only reference left. Drivers let go of finished
+// work on threads of their own, so this waits a little.
+bool IsSoonReleased(const cl::Context& context);
+
 using ParameterMap = std::unordered_map<std::string, size_t>;
 
 // From "MWG=64 NWG=32 ...".

@@ -1,7 +1,7 @@
 #include "testing/harness/log_capture.h"
 
 #include "absl/strings/str_cat.h"
-#include "clblast/dispatch/log.h"
+#include "clblast/core/log.h"
 
 namespace clblast::testing {
 namespace {

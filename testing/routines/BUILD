@@ -28,11 +28,13 @@ clblast_library(
         "solve_accuracy_test.cc",
         "split_accuracy_test.cc",
         "threads_test.cc",
+        "tuning_test.cc",
     ],
     deps = [
         ":trials",
         "//clblast/dispatch:devices",
         "//clblast/runtime:workspace",
+        "//clblast/tuning:tuner",
     ],
     alwayslink = True,
 )

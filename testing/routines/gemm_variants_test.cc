@@ -109,6 +109,9 @@ TEST_P(GemmVariantTest, GivesRightResults) {
 
   Sweep(TryDeep<TryGemm>, precision, Mode::kIntegers, {1, 5});
   Sweep(TryDeep<TrySyrk, 1>, precision, Mode::kIntegers, {1, 5});
+  if (IsComplex(precision)) {
+    Sweep(TryDeep<TryHer2k, 1>, precision, Mode::kIntegers, {1, 5});
+  }
   if (Device().info.compute_units > 1) {
     EXPECT_THAT(log.text(), HasSubstr("SumSlices"));
   }

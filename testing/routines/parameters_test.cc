@@ -15,6 +15,7 @@ using ::testing::HasSubstr;
 
 std::string LogOfAGemm() {
   const PlainGemm gemm(400, 400, 400);
+  gemm.Run();  // The log of a first call also tells of the compiler.
   const LogCapture log;
   EXPECT_EQ(gemm.Run(), StatusCode::kSuccess);
   EXPECT_THAT(Download<float>(gemm.c), Each(400));

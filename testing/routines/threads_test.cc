@@ -62,7 +62,7 @@ TEST(ContextsTest, OldOnesAreLetGo) {
   for (size_t i = 0; i < internal::RecentWorkspaces::kMaxContexts; ++i) {
     use(cl::Context(Device().device));
   }
-  EXPECT_EQ(first.getInfo<CL_CONTEXT_REFERENCE_COUNT>(), 1);
+  EXPECT_TRUE(IsSoonReleased(first));
 }
 
 }  // namespace

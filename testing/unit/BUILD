@@ -9,11 +9,18 @@ clblast_test(
         "*.cc",
         "*.h",
     ]),
+    data = ["//docs:tuning.md"],
     deps = [
         "//clblast:api",
+        "//clblast/cache:disk_cache",
         "//clblast/cache:hopper_ptx",
         "//clblast/database",
+        "//clblast/database:shipped",
+        "//clblast/database:tuning_files",
         "//clblast/routines",
+        "//clblast/routines:every_kernel",
+        "//clblast/tuning:routine_kernels",
+        "//clblast/tuning:search",
     ],
 )
 
@@ -36,6 +43,7 @@ script_test(
     size = "small",
     src = "exports_test.sh",
     data = [
+        "interface_symbols.txt",
         "//clblast:libclblast.so.1",
         "//clblast/api:include/clblast.h",
         "//clblast/api:include/clblast_c.h",

@@ -10,3 +10,8 @@ declared=$({
 exported=$(nm --dynamic --defined-only --demangle clblast/libclblast.so.1 |
   sed -E 's/^\w+ \w (clblast::StatusCode )?//; s/[<([].*//' | sort -u)
 diff <(echo "$declared") <(echo "$exported")
+
+# Programs that were compiled against CLBlast 1.5 to 1.7 look for these names.
+missing=$(nm --dynamic --defined-only -j clblast/libclblast.so.1 | sort |
+  comm -13 - <(sort testing/unit/interface_symbols.txt))
+[[ -z $missing ]] || { echo "Missing: $missing"; exit 1; }

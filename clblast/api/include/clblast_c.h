@@ -1387,6 +1387,14 @@ CLBlastStatusCode PUBLIC_API CLBlastHconvgemm(
  * is valid until the thread's next call. */
 PUBLIC_API const char* CLBlastGetLastErrorMessage(void);
 
+/* Frees the programs and the scratch that are held in memory. The disk cache
+ * and overrides stay. */
+CLBlastStatusCode PUBLIC_API CLBlastClearCache(void);
+
+/* Compiles every kernel for the device, so that no later call has to, in any
+ * context, until the parameters change or the cache is cleared. */
+CLBlastStatusCode PUBLIC_API CLBlastFillCache(cl_device_id device);
+
 /* Sets all of a kernel's parameters for the device and precision, from the
  * next call on. A set that cannot work changes nothing. */
 CLBlastStatusCode PUBLIC_API CLBlastOverrideParameters(

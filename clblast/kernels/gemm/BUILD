@@ -3,7 +3,10 @@ load("//bazel:embed_cl.bzl", "embed_cl")
 
 clblast_library(
     name = "parameters",
-    srcs = ["parameters.cc"],
+    srcs = [
+        "parameters.cc",
+        "spaces.cc",
+    ],
     hdrs = ["parameters.h"],
     visibility = ["//clblast/kernels:__pkg__"],
     deps = ["//clblast/kernels/common:parameter_rules"],

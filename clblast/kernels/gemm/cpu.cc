@@ -13,7 +13,9 @@ constexpr ProgramSource kCpu = {"gemm/cpu",
 #include "clblast/kernels/gemm/cpu.cl.inc"
                                 ,
                                 {"MWG", "NWG", "KWG", "LANES", "ROW_PANELS",
-                                 "COLUMN_PANELS", "HALF_STRIPS"}};
+                                 "COLUMN_PANELS", "HALF_STRIPS"},
+                                /*needs_hopper_target=*/false,
+                                /*can_rehearse=*/true};
 
 constexpr Index kStripColumns = 48;
 constexpr Index kHalfStrips = 4;

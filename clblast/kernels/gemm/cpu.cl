@@ -85,6 +85,7 @@ kernel GROUP_SIZE(1) void GemmCpu(GEMM_PARAMETERS) {
   // Other precisions add up in C, which would round half's sums too often.
   Sums carried[HALF_STRIPS * COLUMN_PANELS][ROW_PANELS];
 #endif
+  if (get_work_dim() == 2) return;  // A rehearsal.
   const Gemm gemm = GEMM_FROM_PARAMETERS;
   const Task task = FindTask(gemm, get_group_id(0), 1);
   if (!task.is_needed) return;

@@ -1,8 +1,8 @@
 #include "clblast/kernels/gemm/gemm.h"
 
 #include <algorithm>
-#include <cmath>
 
+#include "clblast/kernels/gemm/sum_slices.h"
 #include "clblast/kernels/gemm/variants.h"
 
 namespace clblast::internal {
@@ -22,6 +22,14 @@ bool IsSmallOrSkinny(const Planner& planner, const GemmProblem& problem) {
          std::max(problem.m(), problem.n()) <= 64 || problem.k() <= 8;
 }
 
+void AppendVariant(const Planner& planner, const GemmProblem& problem) {
+  for (const GemmVariant* variant : kVariants) {
+    if (variant->supports(planner, problem)) {
+      return variant->append(planner, problem);
+    }
+  }
+}
+
 }  // namespace
 
 void AppendGemm(const Planner& planner, const GemmProblem& problem) {
@@ -32,10 +40,26 @@ void AppendGemm(const Planner& planner, const GemmProblem& problem) {
   if (IsSmallOrSkinny(planner, problem)) {
     return kDirectGemm.append(planner, problem);
   }
-  for (const GemmVariant* variant : kVariants) {
-    if (variant->supports(planner, problem)) {
-      return variant->append(planner, problem);
+  AppendVariant(planner, problem);
+}
+
+void AppendEveryGemm(const Planner& planner) {
+  // Problems that between them reach every variant, and each layout of
+  // Hopper's.
+  const MatrixView square = PlaceholderMatrix(128, 128);
+  for (const MatrixView& a : {square, square.Transposed()}) {
+    for (const MatrixView& b : {square, square.Transposed()}) {
+      AppendVariant(planner, {Scalar(1), a, b, Scalar(0), square});
     }
+  }
+  AppendVariant(planner, {Scalar(1), square.Block(0, 0, 128, 1),
+                          square.Block(0, 0, 1, 128), Scalar(0), square});
+  AppendVariant(planner, {Scalar(0), square, square, Scalar(0), square});
+  if (planner.parameters.gemm_routine.min_indirect_size > 0) {
+    kDirectGemm.append(planner, {Scalar(1), square, square, Scalar(0), square});
+  }
+  for (const Index slices : {2, 1000}) {
+    AppendSumSlices(planner, {0, slices}, Scalar(1), Scalar(0), square);
   }
 }
 

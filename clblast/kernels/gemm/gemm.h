@@ -12,6 +12,9 @@ namespace clblast::internal {
 // launches. C is contiguous one way or the other, and overlaps neither A nor B.
 void AppendGemm(const Planner& planner, const GemmProblem& problem);
 
+// A launch of every program that the functions above can use.
+void AppendEveryGemm(const Planner& planner);
+
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_KERNELS_GEMM_GEMM_H_

@@ -30,6 +30,8 @@ struct GemmParameters {
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<GemmParameters>> Spaces(const DeviceInfo& device,
+                                                   Precision precision);
 };
 
 // "XgemmDirect": the kernel for small and skinny problems.
@@ -42,6 +44,8 @@ struct DirectParameters {
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<DirectParameters>> Spaces(const DeviceInfo& device,
+                                                     Precision precision);
 };
 
 // "GemmRoutine": the choice between the two.
@@ -51,6 +55,8 @@ struct GemmRoutineParameters {
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<GemmRoutineParameters>> Spaces(
+      const DeviceInfo& device, Precision precision);
 };
 
 }  // namespace clblast::internal

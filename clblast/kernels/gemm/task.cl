@@ -110,6 +110,8 @@ INLINE Task FindTask(Gemm gemm, uint number, int depth_step) {
   if (layout.slices > 1) {
     output.c.data = (global Element*)PartialSums(gemm, task.item, slice);
     output.c.column_stride = output.c.rows;
+    output.c.structure.flags =
+        0;  // A Hermitian diagonal is real only in the end.
     output.alpha = ONE;
     output.beta = ZERO;
     output.holds_floats = true;

@@ -61,7 +61,11 @@ MatrixView Pack(const Planner& planner, const MatrixView& operand,
 }
 
 bool Supports(const Planner& planner, const GemmProblem& problem) {
-  return !problem.alpha.Is(0) &&
+  // What Hopper's half kernel declines is too deep to pack.
+  const bool is_hopper_half =
+      planner.parameters.gemm.variant == GemmParameters::kHopper &&
+      planner.precision == Precision::kHalf;
+  return !is_hopper_half && !problem.alpha.Is(0) &&
          FitsInChunks(planner, problem, TilingOf(planner));
 }
 

@@ -76,4 +76,13 @@ void AppendMakeModifiedRotation(const Planner& planner,
   AppendScalarKernel(planner, "Rotmg", scalars);
 }
 
+void AppendEveryMap(const Planner& planner) {
+  const VectorView x = PlaceholderVector(1);
+  AppendMap(planner, {MapProblem::kScale, x});
+  if (planner.precision == Precision::kSingle ||
+      planner.precision == Precision::kDouble) {
+    AppendMakeRotation(planner, {x, x, x, x});
+  }
+}
+
 }  // namespace clblast::internal

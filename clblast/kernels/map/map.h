@@ -38,6 +38,9 @@ void AppendMakeRotation(const Planner& planner,
 void AppendMakeModifiedRotation(const Planner& planner,
                                 const std::array<VectorView, 5>& scalars);
 
+// A launch of every program that the functions above can use.
+void AppendEveryMap(const Planner& planner);
+
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_KERNELS_MAP_MAP_H_

@@ -16,6 +16,8 @@ struct MapParameters {
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<MapParameters>> Spaces(const DeviceInfo& device,
+                                                  Precision precision);
 };
 
 }  // namespace clblast::internal

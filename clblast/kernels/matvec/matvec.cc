@@ -215,4 +215,15 @@ void AppendMatvecInPlace(const Planner& planner, const MatrixView& a,
   }
 }
 
+void AppendEveryMatvec(const Planner& planner) {
+  const VectorView x = PlaceholderVector(64);
+  const MatrixView general = PlaceholderMatrix(64, 64);
+  MatrixView symmetric = general;
+  symmetric.structure = {kUnbounded, 0, 0, Structure::kMirrored};
+  for (const MatrixView& a : {general, general.Transposed(), symmetric}) {
+    AppendMatvec(planner, {1.0, a, x, 0.0, x});
+  }
+  AppendRows(planner, {1.0, general, x, 0.0, x}, /*in_place=*/false);
+}
+
 }  // namespace clblast::internal

@@ -22,6 +22,9 @@ void AppendMatvec(const Planner& planner, const MatvecProblem& problem);
 void AppendMatvecInPlace(const Planner& planner, const MatrixView& a,
                          const VectorView& x);
 
+// A launch of every program that the functions above can use.
+void AppendEveryMatvec(const Planner& planner);
+
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_KERNELS_MATVEC_MATVEC_H_

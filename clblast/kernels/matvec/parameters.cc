@@ -47,4 +47,33 @@ absl::Status MatvecAcrossParameters::Check(const DeviceInfo& device,
   return rules.status();
 }
 
+std::vector<Space<MatvecParameters>> MatvecParameters::Spaces(
+    const DeviceInfo& device, Precision) {
+  const Axes for_cpu = {{1}, {64, 256, 1024, 4096}};
+  const Axes for_gpu = {{32, 64, 128, 256, 512}, {1, 2, 4}};
+  return {{device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
+             return MatvecParameters{v[0], v[1]};
+           }}};
+}
+
+std::vector<Space<MatvecDownParameters>> MatvecDownParameters::Spaces(
+    const DeviceInfo& device, Precision precision) {
+  const Index lanes = NativeLanes(device, precision);
+  const Axes for_cpu = {{1}, {16, 32, 64, 128, 256, 512}, {lanes}};
+  const Axes for_gpu = {{32, 64, 128, 256, 512}, {1, 2, 4}, {1, 2, 4, 8}};
+  return {{device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
+             return MatvecDownParameters{v[0], v[1] * v[2], v[2]};
+           }}};
+}
+
+std::vector<Space<MatvecAcrossParameters>> MatvecAcrossParameters::Spaces(
+    const DeviceInfo& device, Precision precision) {
+  const Index lanes = NativeLanes(device, precision);
+  const Axes for_cpu = {{1}, {1, 2, 4, 8, 16}, {lanes}};
+  const Axes for_gpu = {{32, 64, 128, 256, 512}, {1, 2, 4, 8}, {1, 2, 4, 8}};
+  return {{device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
+             return MatvecAcrossParameters{v[0], v[1], v[2]};
+           }}};
+}
+
 }  // namespace clblast::internal

@@ -15,6 +15,8 @@ struct MatvecParameters {
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<MatvecParameters>> Spaces(const DeviceInfo& device,
+                                                     Precision precision);
 };
 
 // "XgemvFast": the results run down the stored columns, as they do for
@@ -27,6 +29,8 @@ struct MatvecDownParameters {
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<MatvecDownParameters>> Spaces(
+      const DeviceInfo& device, Precision precision);
 };
 
 // "XgemvFastRot": each stored column gives a result. A group of `wgs` items
@@ -38,6 +42,8 @@ struct MatvecAcrossParameters {
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<MatvecAcrossParameters>> Spaces(
+      const DeviceInfo& device, Precision precision);
 };
 
 }  // namespace clblast::internal

@@ -58,4 +58,17 @@ void AppendCopy(const Planner& planner, const MatrixView& source,
                      });
 }
 
+void AppendEveryCopy(const Planner& planner) {
+  const Parameters& p = planner.parameters;
+  // Whole tiles of each shape, and a little more.
+  for (const Index extra : {0, 1}) {
+    const MatrixView straight = PlaceholderMatrix(
+        p.copy.tile_rows() + extra, p.copy.tile_columns() + extra);
+    AppendCopy(planner, straight, straight);
+    const Index side = 2 * p.transpose.AsCopy().tile_rows() + extra;
+    AppendCopy(planner, PlaceholderMatrix(side, side).Transposed(),
+               PlaceholderMatrix(side, side));
+  }
+}
+
 }  // namespace clblast::internal

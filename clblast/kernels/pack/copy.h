@@ -14,6 +14,9 @@ void AppendCopy(const Planner& planner, const MatrixView& source,
                 const MatrixView& destination, Scalar alpha = 1.0,
                 Index items = 1);
 
+// A launch of every program that the functions above can use.
+void AppendEveryCopy(const Planner& planner);
+
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_KERNELS_PACK_COPY_H_

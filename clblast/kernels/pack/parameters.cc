@@ -53,4 +53,23 @@ std::vector<Field> PadTransposeParameters::Fields() {
       {"PADTRA_TILE", &dim}, {"PADTRA_WPT", &work}, {"PADTRA_PAD", &padding}};
 }
 
+std::vector<Space<CopyShape>> CopyShape::Spaces(const DeviceInfo& device,
+                                                Precision) {
+  const Axes for_cpu = {{1}, {1}, {32, 128, 256, 1024}, {1, 4, 8, 16}};
+  const Axes for_gpu = {
+      {16, 32, 64, 128}, {1, 2, 4, 8, 16}, {1, 2, 4}, {1, 2, 4, 8}};
+  return {{device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
+             return CopyShape{v[0], v[1], v[2], v[3]};
+           }}};
+}
+
+std::vector<Space<TransposeShape>> TransposeShape::Spaces(
+    const DeviceInfo& device, Precision) {
+  const Axes for_cpu = {{1}, {8, 16, 32, 64}, {0, 1}};
+  const Axes for_gpu = {{4, 8, 16, 32}, {1, 2, 4, 8}, {0, 1}};
+  return {{device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
+             return TransposeShape{v[0], v[1], v[2]};
+           }}};
+}
+
 }  // namespace clblast::internal

@@ -20,6 +20,8 @@ struct CopyShape {
   Index tile_rows() const { return dim_x * work_x; }
   Index tile_columns() const { return dim_y * work_y; }
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<CopyShape>> Spaces(const DeviceInfo& device,
+                                              Precision precision);
 };
 
 // A square CopyShape whose tile passes through local memory.
@@ -30,6 +32,8 @@ struct TransposeShape {
 
   CopyShape AsCopy() const { return {dim, dim, work, work}; }
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<TransposeShape>> Spaces(const DeviceInfo& device,
+                                                   Precision precision);
 };
 
 // "Copy": matrices of whole tiles.

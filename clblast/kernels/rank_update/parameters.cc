@@ -14,4 +14,13 @@ absl::Status RankUpdateParameters::Check(const DeviceInfo& device,
   return rules.status();
 }
 
+std::vector<Space<RankUpdateParameters>> RankUpdateParameters::Spaces(
+    const DeviceInfo& device, Precision) {
+  const Axes for_cpu = {{1}, {1}, {512, 1024, 2048, 4096, 8192}};
+  const Axes for_gpu = {{16, 32, 64, 128, 256}, {1, 2, 4, 8}, {1, 2, 4, 8}};
+  return {{device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
+             return RankUpdateParameters{v[0], v[1], v[2]};
+           }}};
+}
+
 }  // namespace clblast::internal

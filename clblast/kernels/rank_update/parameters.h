@@ -17,6 +17,8 @@ struct RankUpdateParameters {
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<RankUpdateParameters>> Spaces(
+      const DeviceInfo& device, Precision precision);
 };
 
 }  // namespace clblast::internal

@@ -42,4 +42,9 @@ void AppendRankUpdate(const Planner& planner,
   });
 }
 
+void AppendEveryRankUpdate(const Planner& planner) {
+  AppendRankUpdate(planner, {1.0, PlaceholderVector(1), PlaceholderVector(1),
+                             PlaceholderMatrix(1, 1)});
+}
+
 }  // namespace clblast::internal

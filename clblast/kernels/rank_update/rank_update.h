@@ -18,6 +18,9 @@ struct RankUpdateProblem {
 
 void AppendRankUpdate(const Planner& planner, const RankUpdateProblem& problem);
 
+// A launch of every program that the functions above can use.
+void AppendEveryRankUpdate(const Planner& planner);
+
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_KERNELS_RANK_UPDATE_RANK_UPDATE_H_

@@ -15,4 +15,13 @@ absl::Status ReduceParameters::Check(const DeviceInfo& device,
   return rules.status();
 }
 
+std::vector<Space<ReduceParameters>> ReduceParameters::Spaces(
+    const DeviceInfo& device, Precision) {
+  const Axes for_cpu = {{1, 2, 4}, {1}};
+  const Axes for_gpu = {{64, 128, 256, 512, 1024}, {32, 128, 512}};
+  return {{device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
+             return ReduceParameters{v[0], v[1]};
+           }}};
+}
+
 }  // namespace clblast::internal

@@ -15,6 +15,8 @@ struct ReduceParameters {
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<ReduceParameters>> Spaces(const DeviceInfo& device,
+                                                     Precision precision);
 };
 
 }  // namespace clblast::internal

@@ -71,4 +71,9 @@ void AppendReduction(const Planner& planner, Reduction reduction,
       .Arguments(Buffer::Scratch(), Written{result.buffer}, layout);
 }
 
+void AppendEveryReduction(const Planner& planner) {
+  AppendReduction(planner, Reduction::kSum, PlaceholderVector(1),
+                  PlaceholderVector(1));
+}
+
 }  // namespace clblast::internal

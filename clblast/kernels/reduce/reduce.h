@@ -27,6 +27,9 @@ void AppendReduction(const Planner& planner, Reduction reduction,
                      const VectorView& result, const VectorView& x,
                      const VectorView& y = {});
 
+// A launch of every program that the functions above can use.
+void AppendEveryReduction(const Planner& planner);
+
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_KERNELS_REDUCE_REDUCE_H_

@@ -35,4 +35,19 @@ absl::Status MatrixSolveParameters::Check(const DeviceInfo& device,
   return rules.status();
 }
 
+std::vector<Space<VectorSolveParameters>> VectorSolveParameters::Spaces(
+    const DeviceInfo&, Precision) {
+  return {{{{8, 16, 24, 32, 48, 64, 96}},
+           [](const auto& v) { return VectorSolveParameters{v[0]}; }}};
+}
+
+std::vector<Space<MatrixSolveParameters>> MatrixSolveParameters::Spaces(
+    const DeviceInfo& device, Precision) {
+  const Axes for_cpu = {{8, 16, 32, 64, 128}, {1}, {1}};
+  const Axes for_gpu = {{8, 16, 32, 64}, {4, 8, 16}, {8}};
+  return {{device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
+             return MatrixSolveParameters{v[0], 0, v[1], v[2]};
+           }}};
+}
+
 }  // namespace clblast::internal

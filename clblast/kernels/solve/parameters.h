@@ -12,9 +12,12 @@ namespace clblast::internal {
 // memory.
 struct VectorSolveParameters {
   Index block_size = 1;
+  Index group_size = 1;  // It has no public name, and so comes from the rule.
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<VectorSolveParameters>> Spaces(
+      const DeviceInfo& device, Precision precision);
 };
 
 // "Invert": TRSM's diagonal blocks, which we solve and never invert. The group
@@ -27,6 +30,8 @@ struct MatrixSolveParameters {
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;
+  static std::vector<Space<MatrixSolveParameters>> Spaces(
+      const DeviceInfo& device, Precision precision);
 };
 
 }  // namespace clblast::internal

@@ -84,10 +84,7 @@ void AppendVectorSolve(const Planner& planner, const MatrixView& a,
       block * (band <= block * kBlocksPerLaunch ? kBandBlocksPerLaunch
                                                 : kBlocksPerLaunch);
   if (x.size <= leaf) {
-    const Index group_size =
-        planner.device.is_cpu
-            ? 1
-            : std::min(planner.parameters.map.wgs, Index{256});
+    const Index group_size = planner.parameters.vector_solve.group_size;
     planner.plan
         .Add(ProgramKey(kVectorSolve, planner.precision, {group_size, block}),
              "SolveVector", {1, group_size})
@@ -114,6 +111,13 @@ void AppendMatrixSolve(const Planner& planner, Scalar alpha,
   AppendGemm(planner,
              {Scalar(-1), BlockBetween(a, halves), early, alpha, late});
   AppendMatrixSolve(planner, 1.0, BlockOf(a, halves.late, halves.late), late);
+}
+
+void AppendEverySolve(const Planner& planner) {
+  MatrixView triangle = PlaceholderMatrix(1, 1);
+  triangle.structure.upper = 0;
+  AppendVectorSolve(planner, triangle, PlaceholderVector(1));
+  AppendMatrixSolve(planner, 1.0, triangle, PlaceholderMatrix(1, 1));
 }
 
 }  // namespace clblast::internal

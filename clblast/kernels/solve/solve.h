@@ -17,6 +17,9 @@ void AppendVectorSolve(const Planner& planner, const MatrixView& a,
 void AppendMatrixSolve(const Planner& planner, Scalar alpha,
                        const MatrixView& a, const MatrixView& b);
 
+// A launch of every program that the functions above can use.
+void AppendEverySolve(const Planner& planner);
+
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_KERNELS_SOLVE_SOLVE_H_

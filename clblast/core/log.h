@@ -1,7 +1,7 @@
 // The log that CLBLAST_LOG turns on. Nothing else in the library prints.
 
-#ifndef CLBLAST_DISPATCH_LOG_H_
-#define CLBLAST_DISPATCH_LOG_H_
+#ifndef CLBLAST_CORE_LOG_H_
+#define CLBLAST_CORE_LOG_H_
 
 #include "absl/strings/string_view.h"
 
@@ -20,4 +20,4 @@ void RedirectLog(LogSink sink);
 
 }  // namespace clblast::internal
 
-#endif  // CLBLAST_DISPATCH_LOG_H_
+#endif  // CLBLAST_CORE_LOG_H_

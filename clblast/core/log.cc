@@ -1,4 +1,4 @@
-#include "clblast/dispatch/log.h"
+#include "clblast/core/log.h"
 
 #include <atomic>
 #include <cstdio>

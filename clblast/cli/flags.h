@@ -1,0 +1,57 @@
+// A command's flags. Each takes one dash or two, and its value after a space or
+// an equals sign.
+
+#ifndef CLBLAST_CLI_FLAGS_H_
+#define CLBLAST_CLI_FLAGS_H_
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "clblast/core/error.h"
+
+namespace clblast::internal {
+
+struct FlagSpec {
+  const char* name;
+  const char* value;  // As in the help.
+  const char* help;
+};
+
+class Flags {
+ public:
+  // `--help` is always known. With `ignores_unknown`, other words are passed
+  // over.
+  static absl::StatusOr<Flags> Parse(std::vector<std::string> words,
+                                     const std::vector<FlagSpec>& specs,
+                                     bool ignores_unknown);
+
+  bool Has(const std::string& name) const { return values_.count(name) > 0; }
+  std::string Text(const std::string& name,
+                   const std::string& fallback = "") const;
+  // The words between its commas.
+  std::vector<std::string> List(const std::string& name,
+                                const std::string& fallback = "") const;
+  absl::StatusOr<std::size_t> Count(const std::string& name,
+                                    std::size_t fallback,
+                                    std::size_t least = 1) const;
+  absl::StatusOr<double> Number(const std::string& name, double fallback) const;
+
+ private:
+  std::map<std::string, std::string> values_;
+};
+
+// From a name such as "single", a letter such as "s", or a number such as "32".
+absl::StatusOr<Precision> ParsePrecision(const std::string& word);
+
+// A mistake on the command line.
+template <typename... Args>
+absl::Status UsageError(const absl::FormatSpec<Args...>& format,
+                        const Args&... args) {
+  return Error(StatusCode::kInvalidValue, format, args...);
+}
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_CLI_FLAGS_H_

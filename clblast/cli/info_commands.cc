@@ -1,0 +1,77 @@
+// `clblast devices` and `clblast info`.
+
+#include "clblast/cli/chosen_device.h"
+#include "clblast/cli/commands.h"
+#include "clblast/core/environment.h"
+#include "clblast/core/scalar.h"
+#include "clblast/database/kernel_names.h"
+
+namespace clblast::internal {
+namespace {
+
+absl::Status ListDevices(const Flags&) {
+  const std::vector<std::vector<cl::Device>> devices = AllDevices();
+  if (devices.empty()) {
+    return UsageError("there is no OpenCL platform: is a driver installed?");
+  }
+  absl::PrintF("platform  device  name\n");
+  for (std::size_t platform = 0; platform < devices.size(); ++platform) {
+    for (std::size_t device = 0; device < devices[platform].size(); ++device) {
+      CLBLAST_ASSIGN_OR_RETURN(info, QueryDevice(devices[platform][device]()));
+      absl::PrintF("%8d  %6d  %s (%d compute units, %.1f GiB%s)\n", platform,
+                   device, info.name, info.compute_units,
+                   1.0 * info.global_memory_bytes / kGiB,
+                   info.has_double ? "" : ", no double precision");
+    }
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ShowInfo(const Flags& flags) {
+  std::vector<Precision> precisions;
+  for (const std::string& word : flags.List("precisions", "s,d,c,z,h")) {
+    CLBLAST_ASSIGN_OR_RETURN(precision, ParsePrecision(word));
+    precisions.push_back(precision);
+  }
+  CLBLAST_ASSIGN_OR_RETURN(device, ChooseDevice(flags));
+  CLBLAST_ASSIGN_OR_RETURN(state, FindDevice(device()));
+  const auto or_none = [](const std::string& folder) {
+    return folder.empty() ? "none" : folder;
+  };
+  absl::PrintF(
+      "Device:       %s\nDriver:       %s\nTuning files: %s\nDisk cache:   "
+      "%s\n",
+      state->info.name, state->info.driver,
+      or_none(GetEnvironment().tuning_folder),
+      or_none(GetEnvironment().cache_folder));
+  for (Precision precision : precisions) {
+    if (IsDouble(precision) && !state->info.has_double) continue;
+    absl::PrintF("\nIn %s precision:\n", NameOf(precision));
+    const auto ladder = state->database.Find(precision);
+    for (const KernelName& kernel : KernelNames()) {
+      absl::PrintF("  %-12s %s  (%s)\n", kernel.name,
+                   ToString(kernel.Get(ladder->front())),
+                   state->database.OriginOf(kernel.name, precision));
+    }
+  }
+  if (!state->tuning_problems.empty()) absl::PrintF("\n");
+  for (const std::string& problem : state->tuning_problems) {
+    absl::PrintF("Ignored %s\n", problem);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+std::vector<Command> InfoCommands() {
+  return {{"devices",
+           "Lists the OpenCL devices, with their indices.",
+           {},
+           ListDevices},
+          {"info", "Shows each kernel's parameters, and where they came from.",
+           WithDeviceFlags(
+               {{"precisions", "LIST", "such as single,double; default: all"}}),
+           ShowInfo}};
+}
+
+}  // namespace clblast::internal

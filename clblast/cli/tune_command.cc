@@ -1,0 +1,280 @@
+// `clblast tune`: shares a time budget among kernels, and saves each gain at
+// once.
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+#include <set>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "clblast/cli/chosen_device.h"
+#include "clblast/cli/commands.h"
+#include "clblast/core/environment.h"
+#include "clblast/database/tuning_files.h"
+#include "clblast/tuning/routine_kernels.h"
+#include "clblast/tuning/tuner.h"
+
+namespace clblast::internal {
+namespace {
+
+// The kernels in the order in which they are tuned, and their shares of the
+// time. The threshold comes after the two kernels that it chooses between.
+struct Share {
+  const char* kernel;
+  double weight;
+};
+constexpr Share kShares[] = {
+    {"Xgemm", 8},        {"XgemmDirect", 2},  {"GemmRoutine", 1},
+    {"XgemvFast", 2},    {"XgemvFastRot", 2}, {"Xaxpy", 1},
+    {"Xdot", 1},         {"Xger", 1},         {"Invert", 1},
+    {"TrsvRoutine", 1},  {"Transpose", 1},    {"Copy", 1},
+    {"Padtranspose", 1}, {"Pad", 1},          {"Xgemv", 1},
+    {"Xconvgemm", 1}};
+
+struct Request {
+  double budget = 0;
+  std::set<std::string> kernels;
+  std::vector<Precision> precisions;
+  std::vector<Shape> shapes;
+};
+
+struct Task {
+  Share share;
+  Precision precision;
+  std::optional<TuningOutcome> outcome;
+  std::string note = "not reached";
+};
+
+volatile std::sig_atomic_t is_interrupted = 0;
+
+// A second Ctrl-C ends the program at once.
+void OnInterrupt(int signal) {
+  is_interrupted = 1;
+  std::signal(signal, SIG_DFL);
+}
+
+double Now() {
+  return std::chrono::duration<double>(
+             std::chrono::steady_clock::now().time_since_epoch())
+      .count();
+}
+
+// "512", "512x64" or "512x64x4096". Missing sizes repeat the last.
+absl::StatusOr<Shape> ParseShape(const std::string& text) {
+  std::vector<std::size_t> sizes;
+  for (absl::string_view word : absl::StrSplit(text, 'x')) {
+    if (!absl::SimpleAtoi(word, &sizes.emplace_back()) || sizes.back() == 0 ||
+        sizes.size() > 3) {
+      return UsageError("'%s' is not a size: write 1024, or MxN, or MxNxK",
+                        text);
+    }
+  }
+  sizes.resize(3, sizes.back());
+  return Shape{sizes[0], sizes[1], sizes[2]};
+}
+
+absl::StatusOr<Request> ParseRequest(const Flags& flags) {
+  Request request;
+  CLBLAST_ASSIGN_OR_RETURN(budget, flags.Number("budget", 60));
+  if (budget <= 0) {
+    return UsageError(
+        "--budget is %g, but must be a positive number of seconds", budget);
+  }
+  request.budget = budget;
+  for (const std::string& routine : flags.List("routines")) {
+    const std::vector<std::string> kernels = KernelsOfRoutine(routine);
+    if (kernels.empty()) {
+      return UsageError(
+          "'%s' is not a routine with parameters: write gemm, gemv and so on, "
+          "with no letter for the precision",
+          routine);
+    }
+    request.kernels.insert(kernels.begin(), kernels.end());
+  }
+  for (const std::string& kernel : flags.List("kernels")) {
+    if (FindKernelName(kernel) == nullptr) {
+      return UsageError("'%s' is not a kernel: 'clblast info' lists them",
+                        kernel);
+    }
+    request.kernels.insert(kernel);
+  }
+  for (const std::string& word : flags.List("precisions", "single")) {
+    CLBLAST_ASSIGN_OR_RETURN(precision, ParsePrecision(word));
+    request.precisions.push_back(precision);
+  }
+  for (const std::string& word : flags.List("sizes")) {
+    CLBLAST_ASSIGN_OR_RETURN(shape, ParseShape(word));
+    request.shapes.push_back(shape);
+  }
+  return request;
+}
+
+// With GemmRoutine at zero, no call takes a direct kernel.
+bool IsUnused(const Call& call, absl::string_view kernel) {
+  return (kernel == "XgemmDirect" || kernel == "Xconvgemm") &&
+         call.state()
+                 .database.Find(call.precision())
+                 ->front()
+                 .gemm_routine.min_indirect_size == 0;
+}
+
+class Session {
+ public:
+  Session(const Request& request, const cl::Device& device)
+      : request_(request),
+        queue_(QueueOn(device)),
+        deadline_(Now() + request.budget) {
+    for (const Share& share : kShares) {
+      if (!request.kernels.empty() &&
+          request.kernels.count(share.kernel) == 0) {
+        continue;
+      }
+      for (Precision precision : request.precisions) {
+        tasks_.push_back({share, precision, {}});
+      }
+    }
+  }
+
+  absl::Status Run() {
+    for (const Task& task : tasks_) {
+      CLBLAST_RETURN_IF_ERROR(Call::On(&queue_(), task.precision).status());
+    }
+    double weight_left = 0;
+    for (const Task& task : tasks_) weight_left += task.share.weight;
+    for (Task& task : tasks_) {
+      if (is_interrupted != 0 || Now() >= deadline_) break;
+      // What a kernel does not use goes to the later ones. A share too short
+      // for a few candidates is better taken from the last ones than wasted.
+      const double share =
+          (deadline_ - Now()) * task.share.weight / weight_left;
+      CLBLAST_RETURN_IF_ERROR(Tune(task, Now() + share));
+      weight_left -= task.share.weight;
+    }
+    return absl::OkStatus();
+  }
+
+  void PrintTable() const {
+    absl::PrintF("\n%-13s %-15s %12s %12s %7s %6s\n", "kernel", "precision",
+                 "before (us)", "after (us)", "gain", "tried");
+    for (const Task& task : tasks_) {
+      absl::PrintF("%-13s %-15s ", task.share.kernel, NameOf(task.precision));
+      if (!task.outcome) {
+        absl::PrintF("%s\n", task.note);
+        continue;
+      }
+      const auto& [start, best, all] = *task.outcome;
+      absl::PrintF("%12.1f %12.1f %7s %6d\n", 1e6 * start.seconds,
+                   1e6 * best.seconds,
+                   best.setting == start.setting
+                       ? "kept"
+                       : absl::StrFormat("%.2fx", start.seconds / best.seconds),
+                   all.size());
+    }
+  }
+
+  bool has_saved() const { return has_saved_; }
+
+ private:
+  static constexpr std::size_t kMinCandidates = 4;
+
+  absl::Status Tune(Task& task, double end) {
+    CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&queue_(), task.precision));
+    if (request_.kernels.size() != 1 && IsUnused(call, task.share.kernel)) {
+      task.note = "not used on this device";
+      return absl::OkStatus();
+    }
+    TuningJob job;
+    job.kernel = FindKernelName(task.share.kernel);
+    job.shapes = request_.shapes.empty()
+                     ? DefaultShapes(task.share.kernel, call.device())
+                     : request_.shapes;
+    double last_report = Now();
+    job.progress = [&](const TuningOutcome& so_far, std::size_t planned) {
+      ShowProgress(task, so_far, planned);
+      // The next candidate will take about as long as the last did.
+      const double next_end = Now() + (Now() - last_report);
+      last_report = Now();
+      return is_interrupted == 0 &&
+             next_end < (so_far.all.size() < kMinCandidates ? deadline_ : end);
+    };
+    CLBLAST_ASSIGN_OR_RETURN(outcome, TuneKernel(call, job));
+    if (is_terminal_) absl::FPrintF(stderr, "\r\033[K");
+    task.outcome = std::move(outcome);
+    const Setting& best = task.outcome->best.setting;
+    if (best == task.outcome->start.setting) return absl::OkStatus();
+
+    // Later kernels are tuned with this one's new parameters.
+    const Entry entry = {
+        task.share.kernel, task.precision, {best.begin(), best.end()}, "tuned"};
+    CLBLAST_RETURN_IF_ERROR(call.state().database.Apply(entry));
+    CLBLAST_RETURN_IF_ERROR(UpdateTuningFile(GetEnvironment().tuning_folder,
+                                             call.device().name, {entry}));
+    has_saved_ = true;
+    return absl::OkStatus();
+  }
+
+  void ShowProgress(const Task& task, const TuningOutcome& so_far,
+                    std::size_t planned) const {
+    absl::FPrintF(stderr, "%s%s, %s: %d of %d tried, best %.2fx, %.0f s left%s",
+                  is_terminal_ ? "\r\033[K" : "", task.share.kernel,
+                  NameOf(task.precision), so_far.all.size(), planned,
+                  so_far.start.seconds / so_far.best.seconds,
+                  std::max(0.0, deadline_ - Now()), is_terminal_ ? "" : "\n");
+  }
+
+  const Request& request_;
+  cl::CommandQueue queue_;
+  const double deadline_;
+  const bool is_terminal_ = isatty(STDERR_FILENO) == 1;
+  std::vector<Task> tasks_;
+  bool has_saved_ = false;
+};
+
+absl::Status Tune(const Flags& flags) {
+  CLBLAST_ASSIGN_OR_RETURN(request, ParseRequest(flags));
+  CLBLAST_ASSIGN_OR_RETURN(device, ChooseDevice(flags));
+  CLBLAST_ASSIGN_OR_RETURN(state, FindDevice(device()));
+  const std::string& folder = GetEnvironment().tuning_folder;
+  // Better to learn now than after the search that nothing can be saved.
+  CLBLAST_RETURN_IF_ERROR(UpdateTuningFile(folder, state->info.name, {}));
+
+  Session session(request, device);
+  std::signal(SIGINT, OnInterrupt);
+  absl::PrintF(
+      "Tuning %s for %g s. Ctrl-C stops early, and keeps what has been "
+      "found.\n",
+      state->info.name, request.budget);
+  std::fflush(stdout);
+  absl::Status status = session.Run();
+  if (status.ok() || session.has_saved()) session.PrintTable();
+  if (session.has_saved()) {
+    absl::PrintF("\nSaved in %s. Programs use it from their next start.\n",
+                 TuningFileOf(folder, state->info.name).string());
+  } else if (status.ok()) {
+    absl::PrintF("\nNothing was faster by more than the noise.\n");
+  }
+  return status;
+}
+
+}  // namespace
+
+Command TuneCommand() {
+  return {
+      "tune", "Finds faster parameters, and saves them for every program.",
+      WithDeviceFlags(
+          {{"budget", "SECONDS", "default: 60"},
+           {"routines", "LIST", "such as gemm,trsm; default: all"},
+           {"kernels", "LIST",
+            "such as Xgemm,Copy, beside those of the routines"},
+           {"precisions", "LIST",
+            "such as single,complex-double; default: single"},
+           {"sizes", "LIST",
+            "such as 1024,4096x16x4096; default: sizes that suit the device"}}),
+      Tune};
+}
+
+}  // namespace clblast::internal

@@ -1,0 +1,104 @@
+#include "clblast/core/files.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
+
+#include "clblast/core/error.h"
+
+namespace clblast::internal {
+namespace {
+
+constexpr StatusCode kCode = StatusCode::kDatabaseError;
+
+absl::Status SystemError(const char* action) {
+  return Error(kCode, "cannot %s: %s", action,
+               std::generic_category().message(errno));
+}
+
+// Calls `transfer`, which is read or write, until `size` bytes have moved.
+template <typename Transfer, typename Byte>
+bool TransferAll(Transfer transfer, int descriptor, Byte* bytes,
+                 std::size_t size) {
+  for (std::size_t done = 0; done < size;) {
+    errno = EIO;  // For a file that ends early.
+    const ssize_t moved = transfer(descriptor, bytes + done, size - done);
+    if (moved <= 0 && errno != EINTR) return false;
+    if (moved > 0) done += moved;
+  }
+  return true;
+}
+
+}  // namespace
+
+FileDescriptor::~FileDescriptor() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path,
+                                     Index max_bytes, Trust trust) {
+  // Without O_NONBLOCK, opening a pipe would wait for a writer.
+  const FileDescriptor file(
+      open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat facts = {};
+  if (file.get() < 0 || fstat(file.get(), &facts) != 0) {
+    return SystemError("open it");
+  }
+  if (!S_ISREG(facts.st_mode)) return Error(kCode, "it is not a regular file");
+  if (facts.st_size > max_bytes) {
+    return Error(kCode, "it has %d bytes, and the limit is %d", facts.st_size,
+                 max_bytes);
+  }
+  if (trust == Trust::kOnlyOwner &&
+      (facts.st_uid != geteuid() ||
+       (facts.st_mode & (S_IWGRP | S_IWOTH)) != 0)) {
+    return Error(kCode, "someone else could have written it");
+  }
+  std::string contents(facts.st_size, '\0');
+  if (!TransferAll(read, file.get(), contents.data(), contents.size())) {
+    return SystemError("read it");
+  }
+  return contents;
+}
+
+absl::Status WriteFileAtomically(const std::filesystem::path& path,
+                                 absl::string_view contents, mode_t mode) {
+  std::string temporary = path.string() + ".tmpXXXXXX";
+  const FileDescriptor file(mkostemp(temporary.data(), O_CLOEXEC));
+  if (file.get() < 0) return SystemError("write it");
+  if (TransferAll(write, file.get(), contents.data(), contents.size()) &&
+      fchmod(file.get(), mode) == 0 && fsync(file.get()) == 0 &&
+      rename(temporary.c_str(), path.c_str()) == 0) {
+    return absl::OkStatus();
+  }
+  absl::Status failure = SystemError("write it");
+  unlink(temporary.c_str());
+  return failure;
+}
+
+absl::Status MakeFolder(const std::filesystem::path& folder) {
+  std::error_code error;
+  if (std::filesystem::create_directories(folder, error)) {
+    std::filesystem::permissions(folder, std::filesystem::perms::owner_all,
+                                 error);
+  }
+  return error ? Error(kCode, "cannot make its folder: %s", error.message())
+               : absl::OkStatus();
+}
+
+absl::StatusOr<FileDescriptor> LockFolder(const std::filesystem::path& folder) {
+  FileDescriptor lock(
+      open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  if (lock.get() < 0) return SystemError("write in its folder");
+  while (flock(lock.get(), LOCK_EX) != 0) {
+    if (errno != EINTR) return SystemError("lock its folder");
+  }
+  return lock;
+}
+
+}  // namespace clblast::internal

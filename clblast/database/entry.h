@@ -1,0 +1,25 @@
+// One kernel's parameters for one precision, as a user or a file gives them.
+
+#ifndef CLBLAST_DATABASE_ENTRY_H_
+#define CLBLAST_DATABASE_ENTRY_H_
+
+#include <cstddef>
+#include <string>
+#include <unordered_map>
+
+#include "clblast_enums.h"
+
+namespace clblast::internal {
+
+using ParameterMap = std::unordered_map<std::string, std::size_t>;
+
+struct Entry {
+  std::string kernel;
+  Precision precision;
+  ParameterMap values;
+  std::string origin;  // For `clblast info`.
+};
+
+}  // namespace clblast::internal
+
+#endif  // CLBLAST_DATABASE_ENTRY_H_

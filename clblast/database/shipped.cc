@@ -1,0 +1,43 @@
+#include "clblast/database/shipped.h"
+
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_split.h"
+
+namespace clblast::internal {
+namespace {
+
+// Found by `clblast tune`, on the device that each comment names.
+constexpr ShippedRow kRows[] = {
+    {"sm_90", "TrsvRoutine", Precision::kSingle, "TRSV_BLOCK_SIZE=32"},
+};
+
+ParameterMap Parse(const char* text) {
+  ParameterMap values;
+  for (absl::string_view word : absl::StrSplit(text, ' ')) {
+    const std::pair<std::string, std::string> sides = absl::StrSplit(word, '=');
+    values[sides.first] = std::stoul(sides.second);
+  }
+  return values;
+}
+
+}  // namespace
+
+absl::Span<const ShippedRow> ShippedRows() { return kRows; }
+
+std::vector<Entry> ShippedEntries(const DeviceInfo& device,
+                                  absl::Span<const ShippedRow> rows) {
+  std::vector<Entry> entries;
+  for (const std::string& name : {device.Architecture(), device.name}) {
+    for (const ShippedRow& row : rows) {
+      if (name == row.device) {
+        entries.push_back({row.kernel, row.precision, Parse(row.values),
+                           "shipped for " + name});
+      }
+    }
+  }
+  return entries;
+}
+
+}  // namespace clblast::internal

@@ -1,0 +1,64 @@
+#include "clblast/dispatch/caches.h"
+
+#include <unordered_set>
+
+#include "clblast/core/error.h"
+#include "clblast/dispatch/devices.h"
+#include "clblast/routines/every_kernel.h"
+#include "clblast/runtime/save_binaries.h"
+
+namespace clblast::internal {
+namespace {
+
+// Goes on after a failure, since calls that do not need that program will use
+// the others.
+absl::Status SaveAll(Workspace& workspace, cl_device_id device,
+                     const Plan& plan, const FillProgress& progress) {
+  absl::Status first_failure;
+  std::unordered_set<ProgramKey, absl::Hash<ProgramKey>> seen;
+  for (const Launch& launch : plan.launches()) {
+    if (!seen.insert(launch.program()).second) continue;
+    if (progress) progress(launch.program());
+    const absl::StatusOr<Program*> program =
+        workspace.programs.Get(launch.program());
+    first_failure.Update(program.ok()
+                             ? SaveBinary(workspace, device, plan, **program)
+                             : program.status());
+  }
+  return first_failure;
+}
+
+}  // namespace
+
+absl::Status FillCaches(cl_device_id device, const FillProgress& progress) {
+  CLBLAST_ASSIGN_OR_RETURN(state, FindDevice(device));
+  cl_int result = CL_SUCCESS;
+  const Handle<cl_context> context(
+      clCreateContext(nullptr, 1, &device, nullptr, nullptr, &result));
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateContext"));
+
+  for (Precision precision : kPrecisions) {
+    if (IsDouble(precision) && !state->info.has_double) continue;
+    Workspace workspace(context.get(), state->binaries, 0);
+    const auto ladder = state->database.Find(precision);
+    // Calls go down the ladder as far as the driver makes them.
+    absl::Status status;
+    for (const Parameters& parameters : *ladder) {
+      Plan plan(state->info.ScratchLimit());
+      PlanEveryKernel({state->info, parameters, precision, plan});
+      status = SaveAll(workspace, device, plan, progress);
+      if (status.ok()) break;
+    }
+    CLBLAST_RETURN_IF_ERROR(status);
+  }
+  return absl::OkStatus();
+}
+
+void ClearMemoryCaches() {
+  for (DeviceState* state : KnownDevices()) {
+    state->workspaces.Clear();
+    state->binaries.Clear();
+  }
+}
+
+}  // namespace clblast::internal

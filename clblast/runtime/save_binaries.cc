@@ -1,0 +1,45 @@
+#include "clblast/runtime/save_binaries.h"
+
+#include "clblast/core/error.h"
+#include "clblast/runtime/arguments.h"
+
+namespace clblast::internal {
+namespace {
+
+absl::Status Rehearse(cl_context context, cl_device_id device,
+                      const Launch& launch, Program& program) {
+  cl_int result = CL_SUCCESS;
+  const Handle<cl_command_queue> queue(
+      clCreateCommandQueue(context, device, 0, &result));
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateCommandQueue"));
+  CLBLAST_ASSIGN_OR_RETURN(kernel, program.GetKernel(launch.kernel()));
+  const std::lock_guard lock(kernel->mutex);
+  CLBLAST_RETURN_IF_ERROR(SetArguments(kernel->handle.get(), launch, nullptr));
+  const std::size_t group[] = {
+      static_cast<std::size_t>(launch.grid().group_size), 1};
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(
+      clEnqueueNDRangeKernel(queue.get(), kernel->handle.get(), 2, nullptr,
+                             group, group, 0, nullptr, nullptr),
+      "clEnqueueNDRangeKernel"));
+  return OpenClStatus(clFinish(queue.get()), "clFinish");
+}
+
+}  // namespace
+
+absl::Status SaveBinary(Workspace& workspace, cl_device_id device,
+                        const Plan& plan, Program& program) {
+  for (const Launch& launch : plan.launches()) {
+    if (workspace.programs.Get(launch.program()).value_or(nullptr) !=
+        &program) {
+      continue;
+    }
+    if (launch.program().source().can_rehearse) {
+      CLBLAST_RETURN_IF_ERROR(
+          Rehearse(workspace.context.get(), device, launch, program));
+    }
+    return workspace.programs.binaries().Save(launch.program(), program);
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace clblast::internal

@@ -1,0 +1,42 @@
+#include "clblast/tuning/routine_kernels.h"
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+
+namespace clblast::internal {
+namespace {
+
+constexpr RoutineKernels kTable[] = {
+    {"Rot Rotm Swap Scal Copy Axpy Had AxpyBatched", "Xaxpy"},
+    {"Dot Dotu Dotc Nrm2 Asum Sum Amax Amin Max Min", "Xdot"},
+    {"Gemv Trmv Tpmv", "Xgemv XgemvFast XgemvFastRot"},
+    {"Hemv Hpmv Symv Spmv", "Xgemv XgemvFast"},
+    {"Gbmv Hbmv Sbmv Tbmv", "Xgemv"},
+    {"Trsv Tpsv", "TrsvRoutine Xgemv XgemvFast XgemvFastRot"},
+    {"Tbsv", "TrsvRoutine Xgemv"},
+    {"Ger Geru Gerc Her Hpr Her2 Hpr2 Syr Spr Syr2 Spr2", "Xger"},
+    {"Gemm Symm Hemm Syrk Herk Syr2k Her2k Trmm GemmBatched GemmStridedBatched",
+     "Xgemm XgemmDirect GemmRoutine Copy Pad Transpose Padtranspose"},
+    {"Trsm",
+     "Invert Xgemm XgemmDirect GemmRoutine Copy Pad Transpose Padtranspose"},
+    {"Omatcopy", "Copy Pad Transpose Padtranspose"},
+    {"Im2col Col2im", "Copy"},
+    {"Convgemm", "Xconvgemm Xgemm GemmRoutine Copy Pad Transpose Padtranspose"},
+};
+
+}  // namespace
+
+absl::Span<const RoutineKernels> RoutineKernelsTable() { return kTable; }
+
+std::vector<std::string> KernelsOfRoutine(absl::string_view routine) {
+  for (const RoutineKernels& row : kTable) {
+    for (absl::string_view name : absl::StrSplit(row.routines, ' ')) {
+      if (absl::EqualsIgnoreCase(name, routine)) {
+        return absl::StrSplit(row.kernels, ' ');
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace clblast::internal

@@ -1,0 +1,157 @@
+#include "clblast/database/tuning_files.h"
+
+#include <thread>
+
+#include "absl/strings/str_replace.h"
+#include "clblast/database/database.h"
+#include "clblast/database/shipped.h"
+#include "gmock/gmock.h"
+#include "testing/unit/made_up_devices.h"
+#include "testing/unit/temporary_folder.h"
+
+namespace clblast::internal {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+// Files of this format must open whole in every later release.
+constexpr const char* kFormat1 = R"({
+  "format": 1,
+  "device": "My GPU",
+  "note": "by hand",
+  "kernels": {
+    "Xaxpy": {
+      "single": {"WGS": 64, "WPT": 2, "VW": 4},
+      "complex double": {"WGS": 32, "WPT": 1, "VW": 1}
+    }
+  }
+}
+)";
+
+class TuningFilesTest : public FolderTest {
+ protected:
+  std::vector<Entry> Entries() {
+    return ReadTuningFiles(folder_, "My GPU", problems_);
+  }
+  absl::Status Save(const std::string& kernel, size_t value) const {
+    return UpdateTuningFile(
+        folder_, "My GPU",
+        {{kernel, Precision::kSingle, {{"WGS", value}}, ""}});
+  }
+
+  const fs::path own_ = TuningFileOf(folder_, "My GPU");
+  std::vector<std::string> problems_;
+};
+
+TEST_F(TuningFilesTest, Format1ReadsTheSameHoweverItWasSaved) {
+  const std::string windows =
+      absl::StrReplaceAll(kFormat1, {{"\n", "\r\n"}, {"  ", "\t"}});
+  for (const std::string& text :
+       {std::string(kFormat1), windows, "\xEF\xBB\xBF" + windows}) {
+    Write(folder_ / "Copied.JSON", text);
+    const std::vector<Entry> entries = Entries();
+    ASSERT_EQ(entries.size(), 2);
+    EXPECT_EQ(entries[0].kernel, "Xaxpy");
+    EXPECT_EQ(entries[0].values,
+              (ParameterMap{{"WGS", 64}, {"WPT", 2}, {"VW", 4}}));
+    EXPECT_EQ(entries[1].precision, Precision::kComplexDouble);
+    EXPECT_EQ(entries[1].origin, folder_ / "Copied.JSON");
+  }
+  EXPECT_THAT(problems_, IsEmpty());
+  EXPECT_THAT(ReadTuningFiles(folder_, "Another GPU", problems_), IsEmpty());
+}
+
+TEST_F(TuningFilesTest, TheDevicesOwnFileWins) {
+  Write(folder_ / "zzz.json", kFormat1);
+  ASSERT_TRUE(Save("Xaxpy", 8).ok());
+  EXPECT_EQ(Entries().back().origin, own_);
+}
+
+TEST_F(TuningFilesTest, AnUpdateKeepsAllElseAndALink) {
+  Write(folder_ / "elsewhere", kFormat1);
+  fs::create_symlink(folder_ / "elsewhere", own_);
+  ASSERT_EQ(Save("Xaxpy", 8), absl::OkStatus());
+  const std::vector<Entry> entries = Entries();
+  ASSERT_EQ(entries.size(), 2);
+  EXPECT_EQ(entries[0].values.at("WGS"), 8);
+  EXPECT_EQ(entries[1].values.at("WGS"), 32);
+  EXPECT_THAT(Read(own_), HasSubstr("by hand"));
+  EXPECT_TRUE(fs::is_symlink(own_));
+}
+
+TEST_F(TuningFilesTest, AFileThatCannotBeReadIsNamedAndNeverOverwritten) {
+  const auto with = [](const char* old, const char* replacement) {
+    return absl::StrReplaceAll(kFormat1, {{old, replacement}});
+  };
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"", "not JSON"},
+      {std::string(kFormat1, 60), "line 4"},
+      {std::string("\xFF\xFE{\0}\0", 6), "UTF-8"},
+      {"[1]", "no \"format\""},
+      {with("\"format\": 1", "\"format\": 2"), "newer release"},
+      {with("\"My GPU\"", "7"), "no \"device\""},
+      {with("\"kernels\"", "\"kernel\""), "no \"kernels\""},
+      {with("complex double", "single"), "\"single\" twice"},
+      {std::string(100000, '['), "nested more than 16"},
+      {kFormat1 + std::string(kMaxTuningFileBytes, ' '),
+       "the limit is 1048576"}};
+  for (const auto& [text, cause] : cases) {
+    Write(own_, text);
+    problems_.clear();
+    EXPECT_THAT(Entries(), IsEmpty());
+    EXPECT_THAT(problems_,
+                ElementsAre(AllOf(HasSubstr(own_), HasSubstr(cause))));
+    EXPECT_THAT(std::string(Save("Xaxpy", 8).message()), HasSubstr(cause));
+    EXPECT_TRUE(Read(own_) == text);
+  }
+}
+
+TEST_F(TuningFilesTest, ABadEntryLeavesTheOthers) {
+  for (const char* value : {"-1", "1.5", "\"64\""}) {
+    Write(own_, absl::StrReplaceAll(kFormat1, {{"64", value}}));
+    problems_.clear();
+    EXPECT_EQ(Entries().size(), 1);
+    EXPECT_THAT(problems_, ElementsAre(HasSubstr("Xaxpy in single: WGS is")));
+  }
+}
+
+TEST_F(TuningFilesTest, WritersAtTheSameTimeLoseNothing) {
+  std::vector<std::thread> writers;
+  writers.reserve(8);
+  for (int writer = 0; writer < 8; ++writer) {
+    writers.emplace_back([this, writer] {
+      for (int i = 0; i < 5; ++i) {
+        EXPECT_EQ(Save(std::to_string(writer * 5 + i), 1), absl::OkStatus());
+      }
+    });
+  }
+  for (std::thread& writer : writers) writer.join();
+  EXPECT_EQ(Entries().size(), 40);
+}
+
+TEST(ShippedTest, TheDeviceComesAfterItsArchitecture) {
+  const ShippedRow rows[] = {
+      {"nvidia", "Xdot", Precision::kSingle, "WGS1=32 WGS2=32"},
+      {"sm_90", "Xdot", Precision::kSingle, "WGS1=64 WGS2=64"},
+      {"sm_86", "Xdot", Precision::kSingle, "WGS1=16 WGS2=16"}};
+  const std::vector<Entry> entries = ShippedEntries(Nvidia(90), rows);
+  ASSERT_EQ(entries.size(), 2);
+  EXPECT_EQ(entries[0].values.at("WGS1"), 64);
+  EXPECT_EQ(entries[1].origin, "shipped for nvidia");
+  EXPECT_THAT(ShippedEntries(Radeon(), rows), IsEmpty());
+}
+
+TEST(ShippedTest, EveryRowFitsItsDevice) {
+  const std::vector<Entry> entries = ShippedEntries(Nvidia(90));
+  EXPECT_EQ(entries.size(), ShippedRows().size());
+  for (const Entry& entry : entries) {
+    EXPECT_EQ(Database(Nvidia(90), false).Apply(entry), absl::OkStatus());
+  }
+}
+
+}  // namespace
+}  // namespace clblast::internal
