@@ -22,6 +22,18 @@ clblast_library(
 )
 
 clblast_library(
+    name = "hopper_assembler",
+    srcs = ["hopper_assembler.cc"],
+    hdrs = ["hopper_assembler.h"],
+    linkopts = ["-ldl"],
+    visibility = ["//visibility:private"],
+    deps = [
+        "//clblast/core:error",
+        "//clblast/core:opencl",
+    ],
+)
+
+clblast_library(
     name = "compiler",
     srcs = ["compiler.cc"],
     hdrs = ["compiler.h"],
@@ -61,6 +73,7 @@ clblast_library(
     deps = [
         ":compiler",
         ":disk_cache",
+        ":hopper_assembler",
         ":program",
         "//clblast/core:device_info",
         "//clblast/core:log",

@@ -2,6 +2,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "clblast/cache/compiler.h"
+#include "clblast/cache/hopper_assembler.h"
+#include "clblast/core/environment.h"
 #include "clblast/core/error.h"
 #include "clblast/core/log.h"
 
@@ -65,7 +67,8 @@ absl::StatusOr<std::shared_ptr<Program>> BinaryCache::Build(
   return program;
 }
 
-absl::Status BinaryCache::Save(const ProgramKey& key, const Program& program) {
+absl::Status BinaryCache::Save(cl_context context, const ProgramKey& key,
+                               const Program& program) {
   const std::shared_ptr<Entry> entry = EntryFor(key);
   const std::lock_guard lock(entry->mutex);
   if (!entry->binary.empty() && entry->compiled.lock().get() != &program) {
@@ -73,6 +76,15 @@ absl::Status BinaryCache::Save(const ProgramKey& key, const Program& program) {
   }
   CLBLAST_ASSIGN_OR_RETURN(binary, BinaryOf(program.handle(), device_));
   entry->binary = std::move(binary);
+  // The user's options may be meant for the assembler, which would not see
+  // them.
+  if (is_hopper_ && disk_.is_on() && GetEnvironment().build_options.empty()) {
+    const absl::StatusOr<std::string> code =
+        AssembleForHopper(device_, entry->binary);
+    if (code.ok() && BuildFromBinary(context, device_, key, *code).ok()) {
+      entry->binary = *code;
+    }
+  }
   const absl::Status stored = disk_.Store(IdentityOf(key), entry->binary);
   if (!stored.ok() && IsLogging()) {
     Log(absl::StrCat("  not kept on disk: ", stored.message()));

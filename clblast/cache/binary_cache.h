@@ -24,6 +24,7 @@ class BinaryCache {
               DiskCache disk = DiskCache())
       : device_(device),
         device_identity_(info.name + "\n" + info.driver),
+        is_hopper_(info.IsHopper()),
         disk_(std::move(disk)) {}
 
   // A program for `context`. What the compiler has rejected is not tried again.
@@ -32,7 +33,8 @@ class BinaryCache {
 
   // Keeps the program's binary in memory and on disk, unless it came from
   // there.
-  absl::Status Save(const ProgramKey& key, const Program& program);
+  absl::Status Save(cl_context context, const ProgramKey& key,
+                    const Program& program);
 
   // Leaves the disk alone.
   void Clear();
@@ -52,6 +54,7 @@ class BinaryCache {
 
   cl_device_id device_;
   const std::string device_identity_;
+  const bool is_hopper_;
   const DiskCache disk_;
   std::mutex mutex_;
   absl::flat_hash_map<ProgramKey, std::shared_ptr<Entry>> entries_;

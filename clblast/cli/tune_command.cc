@@ -179,7 +179,8 @@ class Session {
   bool has_saved() const { return has_saved_; }
 
  private:
-  static constexpr std::size_t kMinCandidates = 4;
+  static constexpr std::size_t kMinCandidates = 3;
+  static constexpr std::size_t kPatience = 10;
 
   absl::Status Tune(Task& task, double end) {
     CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&queue_(), task.precision));
@@ -198,7 +199,12 @@ class Session {
       // The next candidate will take about as long as the last did.
       const double next_end = Now() + (Now() - last_report);
       last_report = Now();
-      return is_interrupted == 0 &&
+      // Later kernels have a better use for the time than a search that finds
+      // nothing.
+      const bool is_fruitless = &task != &tasks_.back() &&
+                                so_far.all.size() >= kPatience &&
+                                so_far.best.setting == so_far.start.setting;
+      return is_interrupted == 0 && !is_fruitless &&
              next_end < (so_far.all.size() < kMinCandidates ? deadline_ : end);
     };
     CLBLAST_ASSIGN_OR_RETURN(outcome, TuneKernel(call, job));

@@ -37,7 +37,8 @@ absl::Status SaveBinary(Workspace& workspace, cl_device_id device,
       CLBLAST_RETURN_IF_ERROR(
           Rehearse(workspace.context.get(), device, launch, program));
     }
-    return workspace.programs.binaries().Save(launch.program(), program);
+    return workspace.programs.binaries().Save(workspace.context.get(),
+                                              launch.program(), program);
   }
   return absl::OkStatus();
 }

@@ -101,7 +101,7 @@ class CliTest(unittest.TestCase):
         start = self.write_tuning("start.json", SLOW_AXPY)
         self.assertIn(f"WGS=1 WPT=1 VW=1  ({start})", self.axpy_line())
         output = self.succeed(CLBLAST, "tune", "--routines=axpy", "--sizes=200000", "--budget=8")
-        self.assertRegex(output, r"(?s)s left.*before.*after.*Xaxpy +single.*x.*Saved in")
+        self.assertRegex(output, r"(?s)before.*after.*Xaxpy +single.*x.*Saved in.*s left")
         self.assertNotIn("start.json", self.axpy_line())
         self.assertIn(str(self.tuning), self.axpy_line())
 

@@ -89,7 +89,7 @@ TEST_F(TuningFilesTest, AFileThatCannotBeReadIsNamedAndNeverOverwritten) {
   };
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"", "not JSON"},
-      {std::string(kFormat1, 60), "line 4"},
+      {std::string(kFormat1, 45), "line 4"},
       {std::string("\xFF\xFE{\0}\0", 6), "UTF-8"},
       {"[1]", "no \"format\""},
       {with("\"format\": 1", "\"format\": 2"), "newer release"},
