@@ -122,9 +122,9 @@ bool IsUnused(const Call& call, absl::string_view kernel) {
                  .gemm_routine.min_indirect_size == 0;
 }
 
-class Session {
+class Schedule {
  public:
-  Session(const Request& request, const cl::Device& device)
+  Schedule(const Request& request, const cl::Device& device)
       : request_(request),
         queue_(QueueOn(device)),
         deadline_(Now() + request.budget) {
@@ -179,6 +179,7 @@ class Session {
   bool has_saved() const { return has_saved_; }
 
  private:
+  // A kernel gets these even past its share: starting it has cost more.
   static constexpr std::size_t kMinCandidates = 3;
   static constexpr std::size_t kPatience = 10;
 
@@ -248,16 +249,16 @@ absl::Status Tune(const Flags& flags) {
   // Better to learn now than after the search that nothing can be saved.
   CLBLAST_RETURN_IF_ERROR(UpdateTuningFile(folder, state->info.name, {}));
 
-  Session session(request, device);
+  Schedule schedule(request, device);
   std::signal(SIGINT, OnInterrupt);
   absl::PrintF(
       "Tuning %s for %g s. Ctrl-C stops early, and keeps what has been "
       "found.\n",
       state->info.name, request.budget);
   std::fflush(stdout);
-  absl::Status status = session.Run();
-  if (status.ok() || session.has_saved()) session.PrintTable();
-  if (session.has_saved()) {
+  absl::Status status = schedule.Run();
+  if (status.ok() || schedule.has_saved()) schedule.PrintTable();
+  if (schedule.has_saved()) {
     absl::PrintF("\nSaved in %s. Programs use it from their next start.\n",
                  TuningFileOf(folder, state->info.name).string());
   } else if (status.ok()) {

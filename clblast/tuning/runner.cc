@@ -122,8 +122,28 @@ absl::Status Runner::Load(const std::vector<Workload>& workloads) {
   return absl::OkStatus();
 }
 
+absl::StatusOr<Handle<cl_mem>> Runner::PoisonedScratch(
+    const Loaded& loaded, const Parameters& parameters) {
+  Plan plan(call_.device().ScratchLimit());
+  CLBLAST_RETURN_IF_ERROR(loaded.workload.plan(
+      {call_.device(), parameters, call_.precision(), plan}, loaded.buffers));
+  if (plan.scratch_bytes() == 0) return Handle<cl_mem>();
+  const cl_uint all_ones = ~0U;
+  const std::size_t bytes = RoundUp(plan.scratch_bytes(), sizeof all_ones);
+  cl_int result = CL_SUCCESS;
+  Handle<cl_mem> scratch(clCreateBuffer(
+      call_.queue().context, CL_MEM_READ_WRITE, bytes, nullptr, &result));
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateBuffer"));
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(
+      clEnqueueFillBuffer(queue_.get(), scratch.get(), &all_ones,
+                          sizeof all_ones, 0, bytes, 0, nullptr, nullptr),
+      "clEnqueueFillBuffer"));
+  return scratch;
+}
+
 absl::StatusOr<double> Runner::Run(const Loaded& loaded,
-                                   const Parameters& parameters, int count) {
+                                   const Parameters& parameters, int count,
+                                   cl_mem scratch) {
   const QueueInfo queue = {queue_.get(), call_.queue().context,
                            call_.queue().device, false};
   const auto start = std::chrono::steady_clock::now();
@@ -133,7 +153,7 @@ absl::StatusOr<double> Runner::Run(const Loaded& loaded,
     status = loaded.workload.plan(
         {call_.device(), parameters, call_.precision(), plan}, loaded.buffers);
     if (status.ok()) {
-      status = Executor(queue, workspace_, nullptr).Run(plan, nullptr);
+      status = Executor(queue, workspace_, scratch).Run(plan, nullptr);
     }
   }
   status.Update(OpenClStatus(clFinish(queue_.get()), "clFinish"));
@@ -150,7 +170,8 @@ absl::Status Runner::Verify(const Parameters& parameters, double tolerance) {
                              output.size(), loaded.first_output.data(), 0,
                              nullptr, nullptr),
         "clEnqueueWriteBuffer"));
-    CLBLAST_RETURN_IF_ERROR(Run(loaded, parameters, 1).status());
+    CLBLAST_ASSIGN_OR_RETURN(scratch, PoisonedScratch(loaded, parameters));
+    CLBLAST_RETURN_IF_ERROR(Run(loaded, parameters, 1, scratch.get()).status());
     CLBLAST_RETURN_IF_ERROR(OpenClStatus(
         clEnqueueReadBuffer(queue_.get(), loaded.buffers.c.handle, CL_TRUE, 0,
                             output.size(), output.data(), 0, nullptr, nullptr),

@@ -40,9 +40,13 @@ class Runner {
     std::vector<char> expected;
   };
 
+  // Scratch that is full of NaN, or null if the workload needs none. In the
+  // pool's, an earlier candidate's right values could cover for a wrong one.
+  absl::StatusOr<Handle<cl_mem>> PoisonedScratch(const Loaded& loaded,
+                                                 const Parameters& parameters);
   // The seconds for `count` calls, and the wait for them.
   absl::StatusOr<double> Run(const Loaded& loaded, const Parameters& parameters,
-                             int count);
+                             int count, cl_mem scratch = nullptr);
 
   const Call& call_;
   BinaryCache binaries_;
