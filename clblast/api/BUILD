@@ -6,6 +6,7 @@ exports_files(
     glob(["include/*.h"]),
     visibility = [
         "//clblast/api/generator:__pkg__",
+        "//packaging:__pkg__",
         "//testing:__subpackages__",
     ],
 )
@@ -14,6 +15,10 @@ clblast_library(
     name = "headers",
     hdrs = glob(["include/*.h"]),
     includes = ["include"],
+    visibility = [
+        "//clblast:__pkg__",
+        "//clblast/netlib:__pkg__",
+    ],
     deps = [
         "//clblast/core:enums",
         "@clblast_system//:opencl",

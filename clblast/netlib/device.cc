@@ -1,0 +1,104 @@
+#include "clblast/netlib/device.h"
+
+#include <mutex>
+
+#include "clblast/netlib/buffers.h"
+#include "clblast/netlib/chosen_device.h"
+#include "clblast/netlib/copier.h"
+#include "clblast/netlib/messages.h"
+
+namespace clblast::netlib {
+namespace {
+
+// Never destroyed: the driver may be gone when the program ends.
+class Device {
+ public:
+  explicit Device(const ChosenDevice& chosen)
+      : chosen_(chosen), start_error_(Start()) {}
+
+  Outcome Run(const std::vector<Operand>& operands, const Enqueue& enqueue) {
+    if (start_error_ != CL_SUCCESS) {
+      return Outcome::Failed("start", start_error_);
+}
+    const std::lock_guard lock(mutex_);
+    if (Outcome outcome = Compute(operands, enqueue); !outcome.is_done()) {
+      // Drivers allocate late, so at any step memory may be what was short.
+      buffers_.ReleaseAll();
+      return outcome;
+    }
+    if (const cl_int error = Copy(Copier::Direction::kToHost, operands)) {
+      // Some of the input may be overwritten, so the host cannot start again.
+      Abort(Outcome::Failed("return a result", error).refusal);
+    }
+    return Outcome::Done();
+  }
+
+ private:
+  cl_int Start() {
+    cl_int error = CL_SUCCESS;
+    context_ =
+        clCreateContext(nullptr, 1, &chosen_.id, nullptr, nullptr, &error);
+    if (error != CL_SUCCESS) return error;
+    queue_ = clCreateCommandQueue(context_, chosen_.id, 0, &error);
+    if (error != CL_SUCCESS) return error;
+    cl_mem pinned = clCreateBuffer(context_, CL_MEM_ALLOC_HOST_PTR,
+                                   Copier::kPinnedBytes, nullptr, &error);
+    if (error != CL_SUCCESS) return error;
+    pinned_ = static_cast<char*>(clEnqueueMapBuffer(
+        queue_, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+        Copier::kPinnedBytes, 0, nullptr, nullptr, &error));
+    return error;
+  }
+
+  Outcome Compute(const std::vector<Operand>& operands,
+                  const Enqueue& enqueue) {
+    Outcome reserved = buffers_.Reserve(chosen_, context_, operands);
+    if (!reserved.is_done()) return reserved;
+    if (const cl_int error = Copy(Copier::Direction::kToDevice, operands)) {
+      return Outcome::Failed("take the operands", error);
+    }
+    if (enqueue(buffers_.handles(), &queue_) != StatusCode::kSuccess) {
+      return Outcome::Refused("the device routine failed: " +
+                              GetLastErrorMessage());
+    }
+    if (const cl_int error = clFinish(queue_)) {
+      return Outcome::Failed("compute", error);
+}
+    return Outcome::Done();
+  }
+
+  cl_int Copy(Copier::Direction direction,
+              const std::vector<Operand>& operands) {
+    const Copier copier(queue_, pinned_);
+    const bool to_device = direction == Copier::Direction::kToDevice;
+    cl_int error = CL_SUCCESS;
+    for (size_t i = 0; i < operands.size() && error == CL_SUCCESS; ++i) {
+      if (to_device ? operands[i].is_read : operands[i].is_written) {
+        error =
+            copier.Copy(direction, operands[i].region, buffers_.handles()[i]);
+      }
+    }
+    return error;
+  }
+
+  const ChosenDevice& chosen_;
+  cl_context context_ = nullptr;
+  cl_command_queue queue_ = nullptr;
+  char* pinned_ = nullptr;
+  const cl_int start_error_;
+
+  std::mutex mutex_;
+  Buffers buffers_;
+};
+
+}  // namespace
+
+Outcome RunOnDevice(const std::vector<Operand>& operands,
+                    const Enqueue& enqueue) {
+  const ChosenDevice& chosen = GetChosenDevice();
+  if (chosen.id == nullptr) return Outcome::Refused(chosen.why_none);
+  static auto* const device = new Device(chosen);
+  return device->Run(operands, enqueue);
+}
+
+}  // namespace clblast::netlib

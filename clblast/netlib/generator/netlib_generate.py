@@ -1,0 +1,57 @@
+#!/usr/bin/env python3
+"""Makes the Netlib library's header and forwarders from netlib_table.py."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+from pathlib import Path
+
+from netlib_functions import Function
+from netlib_table import SECTIONS, Family
+
+HEADER = "clblast/netlib/include/clblast_netlib_c.h"
+GENERATED_PART = re.compile(r"(BEGIN GENERATED[^\n]*\n).*?([^\n]*END GENERATED)", re.DOTALL)
+
+
+def functions(family: Family) -> list[Function]:
+    return [Function(family, letter) for letter in family.precisions]
+
+
+def header(old: str) -> str:
+    parts = []
+    for title, families in SECTIONS.items():
+        parts.append(f"/* {title} */")
+        parts += ["\n".join(f.declaration() for f in functions(family)) for family in families]
+    declarations = "\n\n".join(parts)
+    return GENERATED_PART.sub(lambda match: f"{match[1]}\n{declarations}\n\n{match[2]}", old)
+
+
+def forwarders() -> str:
+    every = [f for families in SECTIONS.values() for family in families for f in functions(family)]
+    cblas = [f.cblas_definition() for f in every]
+    fortran = [f.fortran_definition() for f in every if f.family.is_standard]
+    return "\n\n".join(cblas + fortran) + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("write", help="update the checked-in header")
+    commands.add_parser("check", help="fail if the checked-in header is stale")
+    commands.add_parser("forwarders", help="print the exported functions")
+    command = parser.parse_args().command
+
+    path = Path(os.environ.get("BUILD_WORKSPACE_DIRECTORY", ".")) / HEADER
+    if command == "forwarders":
+        sys.stdout.write(forwarders())
+    elif command == "write":
+        path.write_text(header(path.read_text()))
+    elif path.read_text() != header(path.read_text()):
+        sys.exit(f"Stale: {path}. Run ./bazelw run //clblast/netlib/generator -- write")
+
+
+if __name__ == "__main__":
+    main()
