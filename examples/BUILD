@@ -7,6 +7,45 @@ package(default_visibility = [
 
 exports_files(["sgemm.cc"])
 
+filegroup(
+    name = "sources",
+    srcs = glob([
+        "*.c",
+        "*.cc",
+        "cmake/*",
+    ]),
+)
+
+clblast_c_binary(
+    name = "sgemm_c",
+    srcs = ["sgemm.c"],
+    deps = ["//clblast:api"],
+)
+
+clblast_c_binary(
+    name = "netlib",
+    srcs = ["netlib.c"],
+    deps = ["//clblast/netlib"],
+)
+
+clblast_binary(
+    name = "gemm_batched",
+    srcs = ["gemm_batched.cc"],
+    deps = [
+        "//clblast:api",
+        "@clblast_system//:clhpp",
+    ],
+)
+
+clblast_binary(
+    name = "half",
+    srcs = ["half.cc"],
+    deps = [
+        "//clblast:api",
+        "@clblast_system//:clhpp",
+    ],
+)
+
 clblast_binary(
     name = "sgemm",
     srcs = ["sgemm.cc"],
