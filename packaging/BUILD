@@ -1,5 +1,81 @@
 load("//bazel:script.bzl", "script_binary")
 
+# As in MODULE.bazel, which Bazel 4 cannot read.
+VERSION = "0.1.0"
+
+TUNERS = [
+    "copy_fast",
+    "copy_pad",
+    "invert",
+    "routine_xgemm",
+    "routine_xtrsv",
+    "transpose_fast",
+    "transpose_pad",
+    "xaxpy",
+    "xconvgemm",
+    "xdot",
+    "xgemm",
+    "xgemm_direct",
+    "xgemv",
+    "xger",
+]
+
+filegroup(
+    name = "headers",
+    srcs = [
+        "//clblast/api:include/clblast.h",
+        "//clblast/api:include/clblast_c.h",
+        "//clblast/api:include/clblast_common.h",
+        "//clblast/api:include/clblast_half.h",
+        "//clblast/core:include/clblast_enums.h",
+        "//clblast/netlib:include/clblast_netlib_c.h",
+    ],
+)
+
+filegroup(
+    name = "libraries",
+    srcs = [
+        "//clblast:libclblast.so.1",
+        "//clblast/netlib:libclblast_netlib.so.1",
+    ],
+)
+
+filegroup(
+    name = "templates",
+    srcs = glob(["templates/*"]) + ["//:LICENSE"],
+)
+
+# The installed tree, as bazel-bin/packaging/clblast-VERSION.tar.gz.
+genrule(
+    name = "archive",
+    srcs = [
+        "make_archive.py",
+        ":headers",
+        ":libraries",
+        ":templates",
+        "//clblast/cli:clblast",
+    ],
+    outs = ["clblast-%s.tar.gz" % VERSION],
+    cmd = " ".join([
+        "python3 $(location make_archive.py) $@ --version " + VERSION,
+        "--headers $(locations :headers)",
+        "--libraries $(locations :libraries)",
+        "--templates $(locations :templates)",
+        "--command $(location //clblast/cli:clblast)",
+        "--aliases",
+    ] + ["clblast_tuner_" + tuner for tuner in TUNERS]),
+    visibility = ["//visibility:public"],
+)
+
+# ./bazelw run //packaging:install -- PREFIX
+script_binary(
+    name = "install",
+    src = "install.py",
+    args = ["$(rootpath :archive)"],
+    data = [":archive"],
+    visibility = ["//testing:__subpackages__"],
+)
+
 BUNDLED = [
     "//benchmarks:gemm",
     "//clblast/cli:clblast",

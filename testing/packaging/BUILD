@@ -1,0 +1,49 @@
+load("//bazel:script.bzl", "script_test")
+
+exports_files(
+    ["unpack.sh"],
+    visibility = ["//testing:__subpackages__"],
+)
+
+ARCHIVE_PATH = ["$(rootpath //packaging:archive)"]
+
+ARCHIVE = [
+    "unpack.sh",
+    "//packaging:archive",
+]
+
+script_test(
+    name = "headers_test",
+    src = "headers_test.sh",
+    args = ARCHIVE_PATH,
+    data = ARCHIVE,
+)
+
+script_test(
+    name = "clients_test",
+    src = "clients_test.sh",
+    args = ARCHIVE_PATH,
+    data = ARCHIVE + ["//examples:sources"],
+)
+
+script_test(
+    name = "install_test",
+    src = "install_test.sh",
+    args = ARCHIVE_PATH,
+    data = ARCHIVE + ["//packaging:install"],
+)
+
+script_test(
+    name = "examples_test",
+    src = "examples_test.sh",
+    data = [
+        "//examples:caches",
+        "//examples:gemm_batched",
+        "//examples:half",
+        "//examples:netlib",
+        "//examples:sgemm",
+        "//examples:sgemm_c",
+        "//examples:sources",
+        "//examples:tuning_api",
+    ],
+)
