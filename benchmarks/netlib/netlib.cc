@@ -1,0 +1,166 @@
+// Times the Netlib library against the host's BLAS alone, transfers included.
+//
+//   netlib [sgemm] [dgemm] [dsyrk] [dtrsm] [SIZE | MxNxK]...
+//
+// The two take turns on the same arrays, and each time is the median of its
+// turns. To find the threshold for a machine, set CLBLAST_NETLIB_MIN_SIZE=0.
+
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <map>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "clblast_netlib_c.h"
+
+namespace {
+
+struct Shape {
+  int m, n, k;
+};
+
+struct Times {
+  double host, ours;
+};
+
+template <typename Function>
+Function* Host(const char* name) {
+  // Its calls to itself must not come to us.
+  void* library = dlopen("libblas.so.3", RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+  void* function = library == nullptr ? nullptr : dlsym(library, name);
+  if (function == nullptr) {
+    std::fprintf(stderr, "There is no libblas.so.3 with %s.\n", name);
+    std::exit(EXIT_FAILURE);
+  }
+  return reinterpret_cast<Function*>(function);
+}
+
+template <typename T>
+std::vector<T> Random(size_t rows, size_t columns, T bound = 1) {
+  std::minstd_rand engine;
+  std::uniform_real_distribution<T> distribution(-bound, bound);
+  std::vector<T> values(rows * columns);
+  for (T& value : values) value = distribution(engine);
+  return values;
+}
+
+double Median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+// `call` makes one call to the function that it is given.
+template <typename Function, typename Call>
+Times Compare(const char* name, Function* ours, const Call& call) {
+  Function* host = Host<Function>(name);
+  const auto seconds = [&](Function* function, int calls) {
+    const auto start = std::chrono::steady_clock::now();
+    for (int i = 0; i < calls; ++i) call(function);
+    const auto stop = std::chrono::steady_clock::now();
+    return std::chrono::duration<double>(stop - start).count() / calls;
+  };
+  seconds(ours, 1);
+  // A turn takes about a millisecond or more, and all turns about a second.
+  const double estimate = seconds(host, 1);
+  const int calls = std::max(1e-3 / estimate, 1.0);
+  const int turns = std::clamp(0.4 / (estimate * calls), 5.0, 101.0);
+  std::vector<double> host_times, our_times;
+  for (int turn = 0; turn < turns; ++turn) {
+    host_times.push_back(seconds(host, calls));
+    our_times.push_back(seconds(ours, calls));
+  }
+  return {Median(host_times), Median(our_times)};
+}
+
+// With beta = 1, so that C travels both ways.
+template <typename T, typename Function>
+Times Gemm(const char* name, Function* ours, Shape s) {
+  const std::vector<T> a = Random<T>(s.m, s.k);
+  const std::vector<T> b = Random<T>(s.k, s.n);
+  std::vector<T> c = Random<T>(s.m, s.n);
+  return Compare(name, ours, [&](Function* gemm) {
+    gemm(CblasColMajor, CblasNoTrans, CblasNoTrans, s.m, s.n, s.k, 1, a.data(),
+         s.m, b.data(), s.k, 1, c.data(), s.m);
+  });
+}
+
+Times Sgemm(Shape s) { return Gemm<float>("cblas_sgemm", cblas_sgemm, s); }
+Times Dgemm(Shape s) { return Gemm<double>("cblas_dgemm", cblas_dgemm, s); }
+
+Times Dsyrk(Shape s) {
+  const std::vector<double> a = Random<double>(s.n, s.k);
+  std::vector<double> c = Random<double>(s.n, s.n);
+  return Compare("cblas_dsyrk", cblas_dsyrk, [&](auto* syrk) {
+    syrk(CblasColMajor, CblasLower, CblasNoTrans, s.n, s.k, 1, a.data(), s.n, 1,
+         c.data(), s.n);
+  });
+}
+
+Times Dtrsm(Shape s) {
+  // Close to the identity, so that B stays in range.
+  const std::vector<double> a = Random<double>(s.m, s.m, 1e-9);
+  std::vector<double> b = Random<double>(s.m, s.n);
+  return Compare("cblas_dtrsm", cblas_dtrsm, [&](auto* trsm) {
+    trsm(CblasColMajor, CblasLeft, CblasLower, CblasNoTrans, CblasUnit, s.m,
+         s.n, 1, a.data(), s.m, b.data(), s.m);
+  });
+}
+
+bool Parse(const char* word, Shape& s) {
+  char more = 0;
+  if (std::sscanf(word, "%d%c", &s.m, &more) == 1) {
+    s.n = s.k = s.m;
+  } else if (std::sscanf(word, "%dx%dx%d%c", &s.m, &s.n, &s.k, &more) != 3) {
+    return false;
+  }
+  return std::min({s.m, s.n, s.k}) > 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::map<std::string, Times (*)(Shape)> known = {
+      {"sgemm", Sgemm}, {"dgemm", Dgemm}, {"dsyrk", Dsyrk}, {"dtrsm", Dtrsm}};
+  std::vector<std::string> routines;
+  std::vector<Shape> shapes;
+  for (int i = 1; i < argc; ++i) {
+    if (Shape shape = {}; Parse(argv[i], shape)) {
+      shapes.push_back(shape);
+    } else if (known.count(argv[i]) != 0) {
+      routines.emplace_back(argv[i]);
+    } else {
+      std::fprintf(
+          stderr,
+          "Usage: %s [sgemm] [dgemm] [dsyrk] [dtrsm] [SIZE | MxNxK]...\n",
+          argv[0]);
+      return EXIT_FAILURE;
+    }
+  }
+  if (routines.empty()) routines = {"sgemm", "dgemm"};
+  if (shapes.empty()) {
+    for (int size = 8; size <= 8192; size *= 2) {
+      shapes.push_back({size, size, size});
+      if (const int between = size / 2 * 3; between < 8192) {
+        shapes.push_back({between, between, between});
+      }
+    }
+  }
+
+  std::printf("routine     m     n     k     host (us)     ours (us)  speed\n");
+  for (const std::string& routine : routines) {
+    for (const Shape& shape : shapes) {
+      const Times times = known.at(routine)(shape);
+      std::printf("%-7s %5d %5d %5d %13.3f %13.3f %6.2f%s\n", routine.c_str(),
+                  shape.m, shape.n, shape.k, times.host * 1e6, times.ours * 1e6,
+                  times.host / times.ours,
+                  times.ours > 1.1 * times.host + 50e-9 ? "  slower" : "");
+      std::fflush(stdout);
+    }
+  }
+  return EXIT_SUCCESS;
+}
