@@ -93,6 +93,7 @@ clblast_library(
         "copier.cc",
         "copier.h",
         "device.cc",
+        "quiet_floats.h",
     ],
     hdrs = [
         "chosen_device.h",

@@ -7,6 +7,7 @@
 
 #include "clblast/netlib/loaded_libraries.h"
 #include "clblast/netlib/messages.h"
+#include "clblast/netlib/quiet_floats.h"
 #include "clblast/netlib/settings.h"
 
 namespace clblast::netlib {
@@ -54,6 +55,7 @@ const ChosenDevice* Choose() {
   // The program may have started OpenCL itself.
   if (HasOpenClDriverAmongFirst(parents_libraries)) return NoneAfterFork();
 
+  const QuietFloats quiet;
   const Settings& settings = GetSettings();
   const size_t platform_index = settings.platform.value_or(0);
   const size_t device_index = settings.device.value_or(0);

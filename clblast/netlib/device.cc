@@ -6,6 +6,7 @@
 #include "clblast/netlib/chosen_device.h"
 #include "clblast/netlib/copier.h"
 #include "clblast/netlib/messages.h"
+#include "clblast/netlib/quiet_floats.h"
 
 namespace clblast::netlib {
 namespace {
@@ -19,7 +20,7 @@ class Device {
   Outcome Run(const std::vector<Operand>& operands, const Enqueue& enqueue) {
     if (start_error_ != CL_SUCCESS) {
       return Outcome::Failed("start", start_error_);
-}
+    }
     const std::lock_guard lock(mutex_);
     if (Outcome outcome = Compute(operands, enqueue); !outcome.is_done()) {
       // Drivers allocate late, so at any step memory may be what was short.
@@ -63,7 +64,7 @@ class Device {
     }
     if (const cl_int error = clFinish(queue_)) {
       return Outcome::Failed("compute", error);
-}
+    }
     return Outcome::Done();
   }
 
@@ -97,6 +98,7 @@ Outcome RunOnDevice(const std::vector<Operand>& operands,
                     const Enqueue& enqueue) {
   const ChosenDevice& chosen = GetChosenDevice();
   if (chosen.id == nullptr) return Outcome::Refused(chosen.why_none);
+  const QuietFloats quiet;
   static auto* const device = new Device(chosen);
   return device->Run(operands, enqueue);
 }

@@ -20,6 +20,8 @@ namespace clblast::netlib {
 // The side of the square product that does as much arithmetic for each element
 // moved as an m x k by k x n one: the harmonic mean. A thin product is small.
 inline double ProductSize(double m, double n, double k) {
+  // 0 / 0 would raise a floating-point exception in the program.
+  if (m <= 0 || n <= 0 || k <= 0) return 0;
   return 3 * m * n * k / (m * n + m * k + n * k);
 }
 

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cfenv>
 #include <complex>
 #include <string>
 #include <vector>
@@ -24,6 +25,22 @@ void cblas_xerbla(int position, const char* function, const char* /*format*/,
 }
 
 namespace {
+
+// First, so that OpenCL starts with the traps on.
+TEST(FloatingPoint, NoExceptionIsRaisedThatTheArithmeticDoesNotCause) {
+  constexpr int kTrapped = FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW;
+  std::feclearexcept(FE_ALL_EXCEPT);
+  feenableexcept(kTrapped);
+  const float a = 2;
+  float c = 1;
+  for (const int size : {0, 1}) {
+    cblas_sgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, size, size, size, 1,
+                &a, 1, &a, 1, 1, &c, 1);
+  }
+  EXPECT_EQ(fedisableexcept(kTrapped), kTrapped);
+  EXPECT_EQ(std::fetestexcept(kTrapped), 0);
+  EXPECT_EQ(c, 5);
+}
 
 TEST(Increments, AnInputWithZeroRepeats) {
   const float x = 2;
