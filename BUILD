@@ -1,4 +1,5 @@
 exports_files([
     ".clang-tidy",
     "LICENSE",
+    "MODULE.bazel",
 ])

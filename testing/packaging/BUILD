@@ -23,7 +23,10 @@ script_test(
     name = "clients_test",
     src = "clients_test.sh",
     args = ARCHIVE_PATH,
-    data = ARCHIVE + ["//examples:sources"],
+    data = ARCHIVE + [
+        "//:MODULE.bazel",
+        "//examples:sources",
+    ],
 )
 
 script_test(

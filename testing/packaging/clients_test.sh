@@ -4,6 +4,9 @@ set -euo pipefail
 # shellcheck source=testing/packaging/unpack.sh
 source testing/packaging/unpack.sh
 
+version=$(grep -oP '^ +version = "\K[^"]+' MODULE.bazel)
+[[ $1 == */clblast-$version.tar.gz ]] || fail "packaging/BUILD's version is not $version"
+
 cp -RL examples "$folder/examples"
 cd "$folder"
 

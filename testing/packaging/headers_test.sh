@@ -17,8 +17,6 @@ combine() {
   for first in "${@:2}"; do
     compile "$1" "$first"
     for second in "${@:2}"; do
-      # clblast_c.h defines its enumerations whether or not they are there.
-      [[ "$first $second" != "clblast_netlib_c.h clblast_c.h" ]] || continue
       compile "$1" "$first" "$second"
     done
   done

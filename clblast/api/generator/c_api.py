@@ -34,7 +34,10 @@ def enums(cpp_enums: str) -> list[str]:
             if value != "Any"  # C has never had it.
         ]
         lines = ",\n".join(values)
-        twins.append(f"typedef enum CLBlast{name}_ {{\n{lines}\n}} CLBlast{name};")
+        twin = f"typedef enum CLBlast{name}_ {{\n{lines}\n}} CLBlast{name};"
+        if name not in ("StatusCode", "Precision"):  # clblast_netlib_c.h has the others too.
+            twin = f"#ifndef CLBLAST_CLBLAST_NETLIB_C_H_\n{twin}\n#endif"
+        twins.append(twin)
     return twins
 
 

@@ -81,36 +81,48 @@ typedef enum CLBlastStatusCode_ {
   CLBlastInsufficientMemoryZ = -2036
 } CLBlastStatusCode;
 
+#ifndef CLBLAST_CLBLAST_NETLIB_C_H_
 typedef enum CLBlastLayout_ {
   CLBlastLayoutRowMajor = 101,
   CLBlastLayoutColMajor = 102
 } CLBlastLayout;
+#endif
 
+#ifndef CLBLAST_CLBLAST_NETLIB_C_H_
 typedef enum CLBlastTranspose_ {
   CLBlastTransposeNo = 111,
   CLBlastTransposeYes = 112,
   CLBlastTransposeConjugate = 113
 } CLBlastTranspose;
+#endif
 
+#ifndef CLBLAST_CLBLAST_NETLIB_C_H_
 typedef enum CLBlastTriangle_ {
   CLBlastTriangleUpper = 121,
   CLBlastTriangleLower = 122
 } CLBlastTriangle;
+#endif
 
+#ifndef CLBLAST_CLBLAST_NETLIB_C_H_
 typedef enum CLBlastDiagonal_ {
   CLBlastDiagonalNonUnit = 131,
   CLBlastDiagonalUnit = 132
 } CLBlastDiagonal;
+#endif
 
+#ifndef CLBLAST_CLBLAST_NETLIB_C_H_
 typedef enum CLBlastSide_ {
   CLBlastSideLeft = 141,
   CLBlastSideRight = 142
 } CLBlastSide;
+#endif
 
+#ifndef CLBLAST_CLBLAST_NETLIB_C_H_
 typedef enum CLBlastKernelMode_ {
   CLBlastKernelModeCrossCorrelation = 151,
   CLBlastKernelModeConvolution = 152
 } CLBlastKernelMode;
+#endif
 
 typedef enum CLBlastPrecision_ {
   CLBlastPrecisionHalf = 16,
