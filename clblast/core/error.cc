@@ -22,7 +22,7 @@ StatusCode CodeOf(const absl::Status& status) {
   if (status.ok()) return StatusCode::kSuccess;
   const auto payload = status.GetPayload(kCodePayload);
   if (!payload) return StatusCode::kUnknownError;
-  return static_cast<StatusCode>(std::stoi(static_cast<std::string>(*payload)));
+  return static_cast<StatusCode>(std::stoi(std::string(*payload)));
 }
 
 }  // namespace clblast::internal

@@ -125,7 +125,7 @@ class Tuner {
         break;
       }
     }
-    measurement.failure = static_cast<std::string>(status.message());
+    measurement.failure = std::string(status.message());
     return measurement;
   }
 
