@@ -8,9 +8,8 @@
 namespace clblast::internal {
 namespace {
 
-// A space within this factor of the leader gets every few turns.
-constexpr double kContention = 1.5;
-constexpr std::size_t kTurnsPerRival = 4;
+// After this many fruitless tries, a space counts as twice as slow.
+constexpr double kTriesPerDoubling = 16;
 
 // In doublings. Different variants are far apart, whatever their numbers.
 double Distance(const Setting& a, const Setting& b) {
@@ -64,6 +63,7 @@ Search::Search(std::vector<std::vector<Candidate>> spaces,
     area.members = std::move(members);
     area.is_tried.resize(area.members.size());
     area.center = Middle(area.members);
+    area.seeds = {area.center};
     area.heading.resize(area.center.size());
     const double distance =
         Distance(Nearest(area.members, current).setting, current);
@@ -72,7 +72,9 @@ Search::Search(std::vector<std::vector<Candidate>> spaces,
     }
   }
   // In the current setting's own space, the search starts from there.
-  if (home != nullptr) home->center = Nearest(home->members, current).point;
+  if (home != nullptr) {
+    home->seeds.push_back(home->center = Nearest(home->members, current).point);
+  }
 }
 
 std::size_t Search::size() const {
@@ -82,31 +84,34 @@ std::size_t Search::size() const {
 }
 
 Search::Area* Search::ChooseArea() {
-  std::vector<Area*> open;
+  const auto rank = [](const Area& area) {
+    return std::tuple(
+        area.tried > 0, area.seeds.empty(),
+        area.best_seconds * std::exp2(area.fruitless / kTriesPerDoubling));
+  };
+  Area* chosen = nullptr;
   for (Area& area : spaces_) {
-    if (area.tried == 0) return &area;
-    if (area.tried < area.members.size()) open.push_back(&area);
+    if (area.tried == area.members.size()) continue;
+    if (chosen == nullptr || rank(area) < rank(*chosen)) chosen = &area;
   }
-  if (open.empty()) return nullptr;
-  std::stable_sort(open.begin(), open.end(), [](const Area* a, const Area* b) {
-    return a->best_seconds < b->best_seconds;
-  });
-  const bool has_rival =
-      open.size() > 1 &&
-      open[1]->best_seconds < kContention * open[0]->best_seconds;
-  return has_rival && ++turn_ % kTurnsPerRival == 0 ? open[1] : open[0];
+  return chosen;
 }
 
 const Setting* Search::Next() {
-  const Area* area = ChooseArea();
+  Area* area = ChooseArea();
   if (area == nullptr) return nullptr;
+  Point around = area->center;
+  if (!area->seeds.empty()) {
+    around = std::move(area->seeds.back());
+    area->seeds.pop_back();
+  }
   const Setting* next = nullptr;
   std::tuple<int, int, int> next_rank;
   for (std::size_t i = 0; i < area->members.size(); ++i) {
     if (area->is_tried[i]) continue;
     // The nearest; of those, the most in the direction that helped; and of
     // those, the largest, since more work for each item is what usually helps.
-    const std::vector<int> step = Step(area->center, area->members[i].point);
+    const std::vector<int> step = Step(around, area->members[i].point);
     const std::tuple rank = {
         std::inner_product(step.begin(), step.end(), step.begin(), 0),
         -std::inner_product(step.begin(), step.end(), area->heading.begin(), 0),
@@ -124,7 +129,9 @@ void Search::Report(const Setting& setting, double seconds) {
       if (area.is_tried[i] || area.members[i].setting != setting) continue;
       area.is_tried[i] = true;
       ++area.tried;
+      ++area.fruitless;
       if (seconds >= area.best_seconds) continue;
+      area.fruitless = 0;
       area.best_seconds = seconds;
       area.heading = Step(area.center, area.members[i].point);
       area.center = area.members[i].point;

@@ -5,9 +5,10 @@
 //   while (const Setting* next = search.Next()) search.Report(*next,
 //   Measure(*next));
 //
-// It tries one member of every space, which is how it finds another variant.
-// Then it tries what is nearest to the best so far, and keeps going the way
-// that has helped. A space far behind the leader waits until that is exhausted.
+// It tries the middle of every space, which is how it finds another variant,
+// and the member nearest to the current setting. Then it tries what is nearest
+// to the best so far, and keeps going the way that has helped. The space with
+// the best time has the turn, until it has long been fruitless.
 
 #ifndef CLBLAST_TUNING_SEARCH_H_
 #define CLBLAST_TUNING_SEARCH_H_
@@ -40,7 +41,9 @@ class Search {
     std::vector<Candidate> members;
     std::vector<bool> is_tried;
     std::size_t tried = 0;
-    Point center;  // The best member so far, or else where to begin.
+    std::vector<Point> seeds;  // Where to begin, from the last to the first.
+    int fruitless = 0;         // The tries since the best.
+    Point center;              // The best member so far.
     std::vector<int> heading;  // The step that led to it.
     double best_seconds = std::numeric_limits<double>::infinity();
   };
@@ -48,7 +51,6 @@ class Search {
   Area* ChooseArea();
 
   std::vector<Area> spaces_;
-  std::size_t turn_ = 0;
 };
 
 }  // namespace clblast::internal

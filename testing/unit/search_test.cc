@@ -42,13 +42,12 @@ int TriesToFind(const DeviceInfo& device,
   }
 }
 
-TEST(SearchTest, FindsAFarOptimumWithinAQuarterOfItsSpace) {
+TEST(SearchTest, ClimbsToAFarOptimumInAFewTries) {
   const int tries = TriesToFind(
       Nvidia(86),
       {{"MWG", 128}, {"NWG", 256}, {"KWG", 16}, {"MDIMC", 16}, {"NDIMC", 16}});
   EXPECT_GT(tries, 0);
-  EXPECT_LE(tries,
-            Xgemm().spaces(Nvidia(86), Precision::kSingle).front().size() / 4);
+  EXPECT_LE(tries, 50);
 }
 
 TEST(SearchTest, FindsAnotherVariant) {

@@ -3,8 +3,9 @@
 namespace clblast::internal {
 namespace {
 
-// An item's sums are unrolled into registers.
-constexpr Index kMaxSumsPerItem = 1024;
+// An item's sums and loads are unrolled. With more, compilers take minutes.
+constexpr Index kMaxSumsPerItem = 256;
+constexpr Index kMaxRowsLoadedPerItem = 4;
 constexpr Index kMaxTileSide = 1024;
 
 void CheckTiled(const GemmParameters& p, Precision precision,
@@ -131,6 +132,8 @@ absl::Status DirectParameters::Check(const DeviceInfo& device,
   rules.GroupFits({"MDIMCD NDIMCD", mdimcd * ndimcd});
   rules.AtMost({"WGD WGD / (MDIMCD NDIMCD)", wgd * wgd / (mdimcd * ndimcd)},
                kMaxSumsPerItem);
+  rules.AtMost({"WGD / (MDIMCD NDIMCD)", wgd / (mdimcd * ndimcd)},
+               kMaxRowsLoadedPerItem);
   rules.Divides({"KWID", kwid}, {"WGD", wgd});
   rules.Divides({"MDIMCD VWMD", mdimcd * vwmd}, {"WGD", wgd});
   rules.Divides({"MDIMAD VWMD", mdimad * vwmd}, {"WGD", wgd});
