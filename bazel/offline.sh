@@ -40,6 +40,8 @@ set_up_conda_bazel() {
     write_module "$modules" "$module"
   done
   write_rules "$modules"
+  write_module "$folder" bazel_skylib
+  printf 'def bzl_library(**kwargs):\n    pass\n' >"$folder/bazel_skylib/bzl_library.bzl"
   echo 'use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")' \
     >>"$modules/platforms/MODULE.bazel"
   {
@@ -49,7 +51,8 @@ set_up_conda_bazel() {
     echo "common --registry='file://$folder/empty_registry' --lockfile_mode=off"
     echo "common --check_direct_dependencies=off"
     for module in "$modules"/*; do echo "common --override_module='${module##*/}=$module'"; done
-    # For --noenable_bzlmod --enable_workspace.
+    # For --noenable_bzlmod --enable_workspace, whose Java toolchains load Skylib.
+    echo "common --override_repository='bazel_skylib=$folder/bazel_skylib'"
     for module in rules_cc rules_python; do
       echo "common --override_repository='$module=$modules/$module'"
     done

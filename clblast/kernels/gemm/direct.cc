@@ -25,7 +25,10 @@ Index Depth(const Planner& planner, const DirectParameters& p) {
   const Index bytes_per_step =
       2 * (p.wgd + Padding(planner, p)) * ValueBytes(planner.precision);
   const Index room = std::min(planner.device.local_memory_bytes, 16 * kKiB);
-  return FloorPowerOfTwo(std::min<Index>(16, room / bytes_per_step));
+  // An item's loads are unrolled, and with many of them compilers take minutes.
+  const Index most_for_8_loads = 8 * p.mdimcd * p.ndimcd / p.wgd;
+  return FloorPowerOfTwo(
+      std::min({Index{16}, room / bytes_per_step, most_for_8_loads}));
 }
 
 ProgramKey Program(const Planner& planner, const DirectParameters& p,
