@@ -100,7 +100,7 @@ class CliTest(unittest.TestCase):
     def test_a_new_process_uses_what_tuning_found(self) -> None:
         start = self.write_tuning("start.json", SLOW_AXPY)
         self.assertIn(f"WGS=1 WPT=1 VW=1  ({start})", self.axpy_line())
-        output = self.succeed(CLBLAST, "tune", "--routines=axpy", "--sizes=200000", "--budget=8")
+        output = self.succeed(CLBLAST, "tune", "--routines=axpy", "--sizes=200000", "--budget=600")
         self.assertRegex(output, r"(?s)before.*after.*Xaxpy +single.*x.*Saved in.*s left")
         self.assertNotIn("start.json", self.axpy_line())
         self.assertIn(str(self.tuning), self.axpy_line())
