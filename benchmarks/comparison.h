@@ -1,31 +1,75 @@
-// Times libraries against each other: whole calls by the wall clock, about 20
-// ms of them and one wait, the median of five rounds in which they take turns.
+// Times libraries against each other: whole calls by the wall clock, a round of
+// them and one wait, the median of several rounds in which they take turns.
 
 #ifndef CLBLAST_BENCHMARKS_COMPARISON_H_
 #define CLBLAST_BENCHMARKS_COMPARISON_H_
 
-#include <functional>
-#include <vector>
+#include <array>
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
 
-#include "benchmark/benchmark.h"
 #include "benchmarks/library.h"
 
 namespace clblast::benchmarks {
 
-// Ours, and then those of the device's vendor and CLBlast that are installed.
-std::vector<std::unique_ptr<Library>> LibrariesForDevice();
+enum class Role { kOurs, kVendor, kClblast };
 
-// Reports our time, the others' as counters, and each of theirs over ours.
-// `call` starts one call, or returns false if the library refuses it.
-// `is_right` checks the result after the last. A library that fails either has
-// no figure.
-void Compare(benchmark::State& state,
-             const std::vector<std::unique_ptr<Library>>& libraries,
-             const std::function<bool(Library&)>& call,
-             const std::function<bool(Library&)>& is_right);
+// On the command line and in JSON.
+inline const std::map<Role, std::string>& RoleNames() {
+  static const auto* const names =
+      new std::map<Role, std::string>{{Role::kOurs, "ours"},
+                                      {Role::kVendor, "vendor"},
+                                      {Role::kClblast, "clblast"}};
+  return *names;
+}
 
-// Whether our library has failed in any comparison.
-bool HasFailed();
+struct Method {
+  double round_seconds = 0.02;
+  size_t rounds = 5;  // With none, each library only makes the checked call.
+};
+
+// A library that fails has no times.
+struct Timing {
+  std::optional<double> seconds;
+  std::optional<double> first_call_seconds;
+  std::string failure;
+};
+
+struct Result {
+  std::map<Role, Timing> timings;
+  std::optional<double> launch_seconds;
+
+  std::optional<double> Seconds(Role role) const;
+  // That library's time over ours.
+  std::optional<double> Ratio(Role role) const;
+};
+
+class Comparison {
+ public:
+  explicit Comparison(Method method) : method_(method) {}
+
+  void Add(Role role, std::unique_ptr<Library> library);
+  std::map<Role, std::string> Names() const;
+
+  // With `beside_launch`, an empty kernel takes its turns too.
+  Result Run(const Problem& problem, bool beside_launch);
+  std::optional<double> TimeBareLaunch() const;
+
+ private:
+  struct Entry {
+    std::unique_ptr<Library> library;
+    // Buffers only grow, so that most problems allocate nothing.
+    std::array<size_t, 3> capacities = {};
+
+    void Reserve(const Problem& problem);
+  };
+
+  Method method_;
+  std::map<Role, Entry> entries_;
+};
 
 }  // namespace clblast::benchmarks
 

@@ -1,31 +1,23 @@
 // The libraries that are timed, behind one interface. All but ours are loaded
-// at run time, and left out if they are not installed.
+// at run time. Failures, other than a refused call, are exceptions.
 
 #ifndef CLBLAST_BENCHMARKS_LIBRARY_H_
 #define CLBLAST_BENCHMARKS_LIBRARY_H_
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 
+#include "benchmarks/routines.h"
 #include "testing/harness/elements.h"
 
 namespace clblast::benchmarks {
 
 using testing::Bytes;
 
-// C = op(A) op(B), on tight column-major matrices.
-struct GemmShape {
-  Precision precision;
-  bool a_transposed;
-  bool b_transposed;
-  size_t m;
-  size_t n;
-  size_t k;
-
-  size_t a_ld() const { return a_transposed ? k : m; }
-  size_t b_ld() const { return b_transposed ? n : k; }
-};
+// Starts one call, and returns the library's status: zero unless it refuses.
+using Call = std::function<int()>;
 
 class Library {
  public:
@@ -33,20 +25,30 @@ class Library {
 
   virtual std::string name() const = 0;
 
-  // Copies the operands to the library's memory, in place of the last ones.
-  virtual void Load(const Bytes& a, const Bytes& b, const Bytes& c) = 0;
-  // Starts a product. False if the library refuses it.
-  virtual bool Gemm(const GemmShape& shape) = 0;
+  // Replaces a buffer by one of this size.
+  virtual void Allocate(Slot slot, size_t bytes) = 0;
+  // To the buffer's start.
+  virtual void Write(Slot slot, const void* source, size_t bytes) = 0;
+  // From the buffer's start to `offset`, with no overlap.
+  virtual void Repeat(Slot slot, size_t offset, size_t bytes) = 0;
+  virtual Bytes ReadOut(size_t offset, size_t bytes) = 0;
+
+  // Does all the work that is not the library's own. The result is good until
+  // the next Prepare or Allocate.
+  virtual Call Prepare(const Problem& problem) = 0;
   virtual void Wait() = 0;
   // Returns once the library has let go of the processor.
   virtual void Rest() {}
-  virtual Bytes ReadC() = 0;
+  virtual std::string Explain(int status) const {
+    return "status " + std::to_string(status);
+  }
 };
 
 std::unique_ptr<Library> Ours();
 
-// Each is null if it is not there.
-std::unique_ptr<Library> LoadClblast();
+// Each is null if it is not installed. CLBlast must be at a `path` that is not
+// empty.
+std::unique_ptr<Library> LoadClblast(const std::string& path);
 std::unique_ptr<Library> LoadCublas();
 std::unique_ptr<Library> LoadOpenBlas();
 

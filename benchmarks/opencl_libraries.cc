@@ -1,56 +1,24 @@
-// Us and CLBlast, which have the same interface.
+// Us and CLBlast, which have the same C interface.
 
-#include <type_traits>
+#include <glob.h>
+
+#include <array>
+#include <complex>
+#include <stdexcept>
+#include <tuple>
 #include <utility>
+#include <vector>
 
 #include "benchmarks/library.h"
 #include "benchmarks/shared_object.h"
+#include "benchmarks/signatures.h"
 #include "testing/harness/device.h"
 
 namespace clblast::benchmarks {
 namespace {
 
-using testing::Convert;
+using std::tuple;
 using testing::Device;
-
-class OpenClLibrary : public Library {
- public:
-  void Load(const Bytes& a, const Bytes& b, const Bytes& c) override {
-    a_ = testing::Upload(a);
-    b_ = testing::Upload(b);
-    c_ = testing::Upload(c);
-  }
-  void Wait() override { Device().queue.finish(); }
-  Bytes ReadC() override { return testing::Download<unsigned char>(c_); }
-
- protected:
-  // Calls `gemm` with the arguments that the C and C++ functions share.
-  template <typename Scalar, typename Function>
-  bool CallGemm(const GemmShape& s, Scalar one, Scalar zero, Function gemm) {
-    const auto op = [](bool transposed) {
-      return transposed ? Transpose::kYes : Transpose::kNo;
-    };
-    return gemm(Layout::kColMajor, op(s.a_transposed), op(s.b_transposed), s.m,
-                s.n, s.k, one, a_(), size_t{0}, s.a_ld(), b_(), size_t{0},
-                s.b_ld(), zero, c_(), size_t{0}, s.m, &Device().queue(),
-                static_cast<cl_event*>(nullptr)) == StatusCode::kSuccess;
-  }
-
- private:
-  cl::Buffer a_, b_, c_;
-};
-
-class OurLibrary : public OpenClLibrary {
-  std::string name() const override { return "ours"; }
-
-  bool Gemm(const GemmShape& shape) override {
-    return testing::WithType(shape.precision, [&](auto zero) {
-      return CallGemm(
-          shape, Convert<decltype(zero)>(1), zero,
-          [](auto... arguments) { return clblast::Gemm(arguments...); });
-    });
-  }
-};
 
 template <typename T>
 T AsCValue(T value) {
@@ -63,38 +31,139 @@ cl_double2 AsCValue(std::complex<double> value) {
   return {{value.real(), value.imag()}};
 }
 
-class Clblast : public OpenClLibrary {
+template <typename Scalar>
+struct Dialect {
+  const SharedObject& object;
+  const std::array<cl::Buffer, 3>& buffers;
+  const Problem& problem;
+  Scalar zero;
+  Scalar one;
+
+  // A buffer, an offset, and an increment or a leading dimension.
+  using Operand = tuple<cl_mem, size_t, size_t>;
+
+  template <typename Option>
+  tuple<int> Spell(Option option) const {
+    return static_cast<int>(option);
+  }
+  tuple<size_t> Spell(size_t size) const { return size; }
+  tuple<size_t> Spell(BatchCount batch) const { return batch.count; }
+  tuple<Scalar> Spell(Factor f) const { return f.is_one ? one : zero; }
+  Operand Spell(Vector x) const { return {buffers[x.slot](), 0, 1}; }
+  Operand Spell(Matrix a) const { return {buffers[a.slot](), 0, a.ld}; }
+  auto Spell(Batch a) const {
+    return std::tuple_cat(Spell(a.first), Spell(a.stride));
+  }
+  tuple<> Spell(Destination) const { return {}; }
+  tuple<cl_mem, size_t> Spell(ResultFirst) const {
+    return {buffers[kOut](), 0};
+  }
+  tuple<> Spell(ResultLast) const { return {}; }
+
+  template <typename... Arguments>
+  Call operator()(Arguments... arguments) const {
+    return object.BindAll(
+        std::string("CLBlast") + testing::LetterOf(problem.precision) +
+            problem.routine->function,
+        Spell(arguments)...,
+        tuple<cl_command_queue*, cl_event*>(&Device().queue(), nullptr));
+  }
+};
+
+class OpenClLibrary : public Library {
  public:
-  explicit Clblast(SharedObject object) : object_(std::move(object)) {}
+  explicit OpenClLibrary(SharedObject object) : object_(object) {}
 
  private:
-  std::string name() const override { return "CLBlast"; }
+  void Allocate(Slot slot, size_t bytes) override {
+    buffers_[slot] = cl::Buffer();
+    buffers_[slot] = cl::Buffer(Device().context, CL_MEM_READ_WRITE, bytes);
+  }
+  void Write(Slot slot, const void* source, size_t bytes) override {
+    Device().queue.enqueueWriteBuffer(buffers_[slot], CL_TRUE, 0, bytes,
+                                      source);
+  }
+  void Repeat(Slot slot, size_t offset, size_t bytes) override {
+    Device().queue.enqueueCopyBuffer(buffers_[slot], buffers_[slot], 0, offset,
+                                     bytes);
+  }
+  Bytes ReadOut(size_t offset, size_t bytes) override {
+    Bytes out(bytes);
+    Device().queue.enqueueReadBuffer(buffers_[kOut], CL_TRUE, offset, bytes,
+                                     out.data());
+    return out;
+  }
 
-  bool Gemm(const GemmShape& shape) override {
-    const std::string function =
-        std::string("CLBlast") + testing::LetterOf(shape.precision) + "gemm";
-    return testing::WithType(shape.precision, [&](auto zero) {
-      return CallGemm(shape, AsCValue(Convert<decltype(zero)>(1)),
-                      AsCValue(zero), [&](auto... arguments) {
-                        return object_.Call<StatusCode>(function, arguments...);
-                      });
+  Call Prepare(const Problem& problem) override {
+    return testing::WithType(problem.precision, [&](auto zero) {
+      auto one = AsCValue(testing::Convert<decltype(zero)>(1));
+      return Bind(problem, Dialect<decltype(one)>{object_, buffers_, problem,
+                                                  AsCValue(zero), one});
     });
   }
 
+  void Wait() override { Device().queue.finish(); }
+
   SharedObject object_;
+  std::array<cl::Buffer, 3> buffers_;
 };
+
+// Linked into this program, which exports the C functions.
+class OurLibrary : public OpenClLibrary {
+ public:
+  OurLibrary() : OpenClLibrary(SharedObject::ThisProgram()) {}
+
+ private:
+  std::string name() const override { return "ours"; }
+  std::string Explain(int /*status*/) const override {
+    return GetLastErrorMessage();
+  }
+};
+
+class Clblast : public OpenClLibrary {
+ public:
+  using OpenClLibrary::OpenClLibrary;
+
+ private:
+  std::string name() const override { return "CLBlast"; }
+};
+
+// Only an installed copy of ours has that function.
+bool IsClblast(const SharedObject& object) {
+  return object.Has("CLBlastSgemm") &&
+         !object.Has("CLBlastGetLastErrorMessage");
+}
+
+// The loader's choice may be ours, so the system's folders come after it.
+std::vector<std::string> PlacesOfClblast() {
+  std::vector<std::string> places = {"libclblast.so.1"};
+  glob_t found = {};
+  if (glob("/usr/{local/lib,lib/*-linux-*,lib64,lib}/libclblast.so.1",
+           GLOB_BRACE, nullptr, &found) == 0) {
+    places.insert(places.end(), found.gl_pathv,
+                  found.gl_pathv + found.gl_pathc);
+  }
+  globfree(&found);
+  return places;
+}
 
 }  // namespace
 
 std::unique_ptr<Library> Ours() { return std::make_unique<OurLibrary>(); }
 
-std::unique_ptr<Library> LoadClblast() {
-  SharedObject object = {"libclblast.so.1"};
-  // With that function, it is an installed copy of ours.
-  if (!object.is_loaded() || object.Has("CLBlastGetLastErrorMessage")) {
-    return nullptr;
+std::unique_ptr<Library> LoadClblast(const std::string& path) {
+  if (!path.empty()) {
+    const SharedObject object = {path.c_str()};
+    if (!object.is_loaded()) throw std::runtime_error(dlerror());
+    if (IsClblast(object)) return std::make_unique<Clblast>(object);
+    throw std::runtime_error(path +
+                             " is not CLBlast, but another library or ours");
   }
-  return std::make_unique<Clblast>(std::move(object));
+  for (const std::string& place : PlacesOfClblast()) {
+    const SharedObject object = {place.c_str()};
+    if (IsClblast(object)) return std::make_unique<Clblast>(object);
+  }
+  return nullptr;
 }
 
 }  // namespace clblast::benchmarks

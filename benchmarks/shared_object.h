@@ -8,7 +8,7 @@
 #include <initializer_list>
 #include <stdexcept>
 #include <string>
-#include <unordered_map>
+#include <tuple>
 
 namespace clblast::benchmarks {
 
@@ -22,6 +22,7 @@ class SharedObject {
       }
     }
   }
+  static SharedObject ThisProgram() { return {nullptr}; }
 
   bool is_loaded() const { return handle_ != nullptr; }
   bool Has(const char* name) const {
@@ -30,16 +31,28 @@ class SharedObject {
 
   // The arguments' types must be exactly the function's.
   template <typename Result = int, typename... Arguments>
-  Result Call(const std::string& name, Arguments... arguments) {
-    void*& function = functions_[name];
-    if (function == nullptr) function = dlsym(handle_, name.c_str());
-    if (function == nullptr) throw std::runtime_error("cannot find " + name);
-    return reinterpret_cast<Result (*)(Arguments...)>(function)(arguments...);
+  auto Bind(const std::string& name, Arguments... arguments) const {
+    const auto function =
+        reinterpret_cast<Result (*)(Arguments...)>(Find(name));
+    return [function, arguments...] { return function(arguments...); };
+  }
+
+  // The same, with the elements of all the tuples.
+  template <typename Result = int, typename... Tuples>
+  auto BindAll(const std::string& name, const Tuples&... tuples) const {
+    return std::apply(
+        [&](auto... arguments) { return Bind<Result>(name, arguments...); },
+        std::tuple_cat(tuples...));
   }
 
  private:
+  void* Find(const std::string& name) const {
+    void* const function = dlsym(handle_, name.c_str());
+    if (function == nullptr) throw std::runtime_error("cannot find " + name);
+    return function;
+  }
+
   void* handle_ = nullptr;
-  std::unordered_map<std::string, void*> functions_;
 };
 
 }  // namespace clblast::benchmarks

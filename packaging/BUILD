@@ -53,6 +53,7 @@ genrule(
         ":headers",
         ":libraries",
         ":templates",
+        "//benchmarks:clblast-bench",
         "//clblast/cli:clblast",
     ],
     outs = ["clblast-%s.tar.gz" % VERSION],
@@ -62,6 +63,7 @@ genrule(
         "--libraries $(locations :libraries)",
         "--templates $(locations :templates)",
         "--command $(location //clblast/cli:clblast)",
+        "--benchmark $(location //benchmarks:clblast-bench)",
         "--aliases",
     ] + ["clblast_tuner_" + tuner for tuner in TUNERS]),
     visibility = ["//visibility:public"],
@@ -77,7 +79,7 @@ script_binary(
 )
 
 BUNDLED = [
-    "//benchmarks:gemm",
+    "//benchmarks:clblast-bench",
     "//clblast/cli:clblast",
     "//examples:caches",
     "//testing/routines:c_api_test",
@@ -91,7 +93,12 @@ script_binary(
     testonly = True,
     src = "gpu_bundle.sh",
     args = ["$(rootpath %s)" % program for program in BUNDLED] + ["--"],
-    data = BUNDLED + ["run_bundle.sh"],
+    data = BUNDLED + [
+        "run_bundle.sh",
+        "//benchmarks:figures.sh",
+        "//benchmarks:report.py",
+        "//benchmarks:tuning.sh",
+    ],
     tags = [
         "gpu",
         "manual",

@@ -10,6 +10,7 @@ while [[ $1 != -- ]]; do
   shift
 done
 runner=$(realpath packaging/run_bundle.sh)
+scripts=("$PWD"/benchmarks/{figures.sh,report.py,tuning.sh})
 cd "$BUILD_WORKING_DIRECTORY"
 folder=${2:-$BUILD_WORKSPACE_DIRECTORY/gpu_bundle}
 if [[ -n $(ls -A "$folder" 2>/dev/null) && ! -e $folder/.gpu_bundle ]]; then
@@ -17,10 +18,19 @@ if [[ -n $(ls -A "$folder" 2>/dev/null) && ! -e $folder/.gpu_bundle ]]; then
   exit 1
 fi
 
-mkdir -p "$folder"/{bin,lib,openblas}
+mkdir -p "$folder"/{bin,clblast,lib,openblas}
 touch "$folder/.gpu_bundle"
 install "$runner" "$folder/run"
 install --strip "${programs[@]}" "$folder/bin"
+install "${scripts[@]}" "$folder/bin"
+
+# CLBlast, for the benchmark to compare with. Only ours has that function.
+for path in $(PATH=$PATH:/sbin ldconfig -p | awk '$1 == "libclblast.so.1" {print $NF}'); do
+  if ! grep -q CLBlastGetLastErrorMessage "$path"; then
+    install "$path" "$folder/clblast/libclblast.so.1"
+    break
+  fi
+done
 
 # The C and C++ runtimes and the ICD loader belong to the other machine.
 ldd "${programs[@]}" | awk '$2 == "=>" {print $1, $3}' | sort -u | while read -r name path; do

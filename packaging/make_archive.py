@@ -48,11 +48,13 @@ def lay_out(tree: Path, arguments: argparse.Namespace) -> None:
     for library in arguments.libraries:
         place_binary(library, tree / "lib" / library.name, "$ORIGIN:$ORIGIN/clblast")
         (tree / "lib" / library.stem).symlink_to(library.name)
-    place_binary(arguments.command, tree / "bin/clblast", "$ORIGIN/../lib/clblast")
+    programs = [arguments.command, arguments.benchmark]
+    for program in programs:
+        place_binary(program, tree / "bin" / program.name, "$ORIGIN/../lib/clblast")
     for alias in arguments.aliases:
         (tree / "bin" / alias).symlink_to("clblast")
     # In a folder of their own, where no other program will find them.
-    for name, path in carried_libraries([*arguments.libraries, arguments.command]).items():
+    for name, path in carried_libraries([*arguments.libraries, *programs]).items():
         place_binary(path, tree / "lib/clblast" / name, "$ORIGIN")
     level = interface_level(arguments.headers)
     for template in arguments.templates:
@@ -74,6 +76,7 @@ def main() -> None:
     parser.add_argument("archive", type=Path)
     parser.add_argument("--version", required=True)
     parser.add_argument("--command", type=Path, required=True)
+    parser.add_argument("--benchmark", type=Path, required=True)
     parser.add_argument("--aliases", nargs="*", default=[], help="other names of the command")
     for kind in ("headers", "libraries", "templates"):
         parser.add_argument(f"--{kind}", type=Path, nargs="+", required=True)

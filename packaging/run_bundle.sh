@@ -31,12 +31,21 @@ run_tests() {
   return "$status"
 }
 
+# The other programs must not find CLBlast.
+with_clblast() { LD_LIBRARY_PATH=$bundle/clblast:$LD_LIBRARY_PATH "$@"; }
+
+bin=$bundle/bin
 case ${1:-} in
   tests) run_tests "${@:2}" ;;
-  caches | clblast | gemm) "$bundle/bin/$1" "${@:2}" ;;
+  bench) with_clblast "$bin/clblast-bench" "${@:2}" ;;
+  figures) with_clblast "$bin/figures.sh" "$bin/clblast-bench" "$bin/report.py" "${@:2}" ;;
+  tuning) "$bin/tuning.sh" "$bin/clblast" "$bin/clblast-bench" "${@:2}" ;;
+  caches | clblast) "$bin/$1" "${@:2}" ;;
   *)
     echo "Usage: $0 tests [GOOGLETEST_FLAG...]"
-    echo "       $0 gemm [BENCHMARK_FLAG...] [CASE...]"
+    echo "       $0 bench [FLAG...] [CASE...]"
+    echo "       $0 figures FOLDER [FLAG...]"
+    echo "       $0 tuning SIDE SECONDS [RUNS]"
     echo "       $0 clblast COMMAND..."
     echo "       $0 caches [fill]"
     echo "CLBLAST_PLATFORM and CLBLAST_DEVICE choose the device."

@@ -16,7 +16,7 @@ multiplies() {
 }
 
 echo "The tree needs only OpenCL and the C and C++ runtimes:"
-for file in "$tree"/lib/*.so.1 "$tree/bin/clblast"; do
+for file in "$tree"/lib/*.so.1 "$tree"/bin/{clblast,clblast-bench}; do
   if ldd "$file" | grep '=>' | grep -vF "=> $tree/" |
     grep -vE 'lib(c|m|dl|pthread|gcc_s|stdc\+\+|OpenCL)\.so'; then
     fail "$file needs more"

@@ -32,6 +32,17 @@ for tuner in "${tuners[@]}"; do
   "$tuner" --help | grep "^Usage: ${tuner##*/} "
 done
 
+echo "The benchmark runs, and does not take our library for CLBlast:"
+bench=$folder/moved/bin/clblast-bench ours=$folder/moved/lib/libclblast.so.1
+"$bench" --rounds 1 --round-ms 1 --libraries ours SAXPY/100 | grep -E '^SAXPY/100 +[0-9]'
+if message=$("$bench" --libraries clblast --clblast "$ours" SAXPY/100 2>&1); then
+  fail "ours was timed as CLBlast"
+fi
+[[ $message == *"is not CLBlast"* ]] || fail "unexpected message: $message"
+# Only ours would log the call.
+output=$(LD_LIBRARY_PATH=${ours%/*} CLBLAST_LOG=1 "$bench" --rounds 0 --keep-openblas-env SAXPY/100 2>&1)
+(($(grep -c 'Axpy<' <<<"$output") == 1)) || fail "ours did not run just once: $output"
+
 echo "Over an older version:"
 mkdir "$folder/old"
 cp -a "$tree" "$folder/old/clblast"

@@ -1,0 +1,4 @@
+/* The program finds our functions by name, as it does the other libraries'. */
+{
+  CLBlast*;
+};

@@ -1,0 +1,36 @@
+#include "benchmarks/overrides.h"
+
+#include <stdexcept>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+
+namespace clblast::benchmarks {
+
+std::list<testing::ScopedOverride> Override(const Case& test) {
+  const Precision precision = test.problem.precision;
+  auto changes = test.changes;
+  if (test.portable) changes.try_emplace("Xgemm");
+  std::list<testing::ScopedOverride> overrides;
+  for (const auto& [kernel, values] : changes) {
+    testing::ParameterMap parameters;
+    if (test.portable && kernel == "Xgemm") {
+      parameters = testing::PortableParameters(kernel, precision);
+    } else if (RetrieveParameters(testing::Device().device(), kernel, precision,
+                                  parameters) != StatusCode::kSuccess) {
+      throw std::runtime_error(GetLastErrorMessage());
+    }
+    for (const auto& [name, value] : values) {
+      // The library would ignore it, and the defaults would be timed.
+      if (parameters.count(name) == 0) {
+        throw std::runtime_error(
+            absl::StrCat(kernel, " has no parameter ", name));
+      }
+      parameters[name] = value;
+    }
+    overrides.emplace_back(kernel, precision, parameters);
+  }
+  return overrides;
+}
+
+}  // namespace clblast::benchmarks
