@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 
 namespace clblast::benchmarks {
@@ -80,6 +81,14 @@ Targets CpuTargets() {
           {"SNRM2/16777216", 0.9}};
 }
 
+// A batch as long as a side would fit no device.
+void RefuseBatch(const std::string& routine) {
+  if (absl::StrContains(routine, "BATCHED")) {
+    throw std::invalid_argument(
+        "a series or a sweep takes no batches: name each case of " + routine);
+  }
+}
+
 }  // namespace
 
 std::vector<Row> Table(bool is_cpu) {
@@ -105,6 +114,7 @@ std::vector<Row> Series(const std::vector<std::string>& routines,
                         const std::vector<size_t>& sizes) {
   std::vector<Row> rows;
   for (const std::string& routine : routines) {
+    RefuseBatch(routine);
     for (size_t size : sizes) {
       rows.push_back(
           {Suite::kSeries, ParseCase(absl::StrCat(routine, "/", size)), {}});
@@ -127,7 +137,8 @@ std::vector<Row> Sweep(const std::vector<std::string>& routines, size_t count,
                        size_t max_side, size_t seed) {
   std::vector<Row> rows;
   for (const std::string& name : routines) {
-    if (name.find('/') != std::string::npos) {
+    RefuseBatch(name);
+    if (absl::StrContains(name, "/")) {
       throw std::invalid_argument(
           absl::StrCat("a sweep draws the transposes and sizes itself: '", name,
                        "' must be a routine alone"));
