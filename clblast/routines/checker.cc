@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t kOverflow = std::numeric_limits<std::size_t>::max();
 constexpr std::size_t kMaxSize = std::size_t{1} << 48;
+constexpr std::size_t kMaxOverlappingLines = std::size_t{1} << 32;
 
 }  // namespace
 
@@ -149,6 +150,9 @@ std::size_t Checker::LargestOffset(const Operand& operand,
   if (batch.offsets == nullptr) {
     status_.Update(
         Error(StatusCode::kInvalidValue, "%s_offsets is null", operand.name));
+  } else if (count > kMaxSize) {
+    status_.Update(Error(StatusCode::kInvalidBatchCount,
+                         "batch_count is %d, but must be at most 2^48", count));
   }
   return status_.ok() ? *std::max_element(batch.offsets, batch.offsets + count)
                       : 0;
@@ -193,6 +197,12 @@ MatrixView Checker::Matrices(const Operand& operand,
   }
   Holds(operand, matrices.buffer, LargestOffset(operand, matrices, count),
         Span(matrices.step, lines.count - 1, lines.length));
+  // No buffer bounds the number of lines that overlap, and the plan grows with
+  // it.
+  if (matrices.step < lines.length) {
+    AtMost(kMaxOverlappingLines,
+           {{"a side of a matrix whose lines overlap", lines.count}});
+  }
   MatrixView view = ViewOf({matrices.buffer, 0, matrices.step}, lines, op);
   view.batch_table = OffsetTable(matrices, count);
   return view;
