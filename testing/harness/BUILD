@@ -29,6 +29,21 @@ clblast_library(
 )
 
 clblast_library(
+    name = "interposer",
+    testonly = True,
+    srcs = ["interposer.cc"],
+    hdrs = ["interposer.h"],
+    linkopts = [
+        "-ldl",
+        "-rdynamic",
+    ],
+    deps = [
+        "//clblast/core:opencl",
+        "@clblast_system//:abseil",
+    ],
+)
+
+clblast_library(
     name = "harness",
     testonly = True,
     srcs = [

@@ -57,6 +57,7 @@ struct ApiCall {
   std::function<StatusCode(cl_command_queue*, cl_event*)> run;
   std::vector<size_t*> sizes;
   size_t* batch_count = nullptr;
+  std::vector<void*> options;  // Each is an enumeration, with an int's bytes.
 };
 
 namespace api_call_details {
@@ -148,7 +149,10 @@ inline void Note(ApiCall& call, size_t* size) { call.sizes.push_back(size); }
 inline void Note(ApiCall& call, BatchCount* count) {
   call.batch_count = &count->value;
 }
-inline void Note(ApiCall&, const void*) {}
+template <typename Other>
+void Note(ApiCall& call, Other* other) {
+  if constexpr (std::is_enum_v<Other>) call.options.push_back(other);
+}
 
 }  // namespace api_call_details
 

@@ -14,29 +14,6 @@ namespace {
 using Operands = std::deque<Operand>;
 using S = StatusCode;
 
-struct Blame {
-  StatusCode step;
-  StatusCode buffer;
-  StatusCode size;
-};
-
-Blame BlameFor(char letter) {
-  const std::map<char, Blame> blames = {
-      {'A', {S::kInvalidLeadDimA, S::kInvalidMatrixA, S::kInsufficientMemoryA}},
-      {'B', {S::kInvalidLeadDimB, S::kInvalidMatrixB, S::kInsufficientMemoryB}},
-      {'C', {S::kInvalidLeadDimC, S::kInvalidMatrixC, S::kInsufficientMemoryC}},
-      {'X',
-       {S::kInvalidIncrementX, S::kInvalidVectorX, S::kInsufficientMemoryX}},
-      {'Y',
-       {S::kInvalidIncrementY, S::kInvalidVectorY, S::kInsufficientMemoryY}},
-      {'Z',
-       {S::kInvalidIncrementZ, S::kInvalidVectorZ, S::kInsufficientMemoryZ}},
-      {'S',
-       {S::kSuccess, S::kInvalidVectorScalar, S::kInsufficientMemoryScalar}},
-  };
-  return blames.at(letter);
-}
-
 std::vector<Bytes> DownloadAll(const Operands& operands) {
   std::vector<Bytes> all;
   for (const Operand& operand : operands) all.push_back(operand.Download());
@@ -110,6 +87,32 @@ void CheckExactBuffers(const ApiCall& call, Operands& operands,
   EXPECT_TRUE(DownloadAll(operands) == results);
 }
 
+// Each operand lies in the middle of a larger buffer, at the least alignment.
+void CheckSubBuffers(const ApiCall& call, Operands& operands,
+                     const std::vector<Bytes>& results) {
+  const size_t margin =
+      Device().device.getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8;
+  const auto with_margins = [margin](Bytes bytes) {
+    bytes.insert(bytes.begin(), margin, 0xff);
+    bytes.insert(bytes.end(), margin, 0xff);
+    return bytes;
+  };
+  UploadAll(operands);
+  std::vector<cl::Buffer> parents;
+  for (Operand& operand : operands) {
+    const cl_buffer_region region = {margin, operand.uploaded.size()};
+    operand.device_buffer =
+        parents.emplace_back(Upload(with_margins(operand.uploaded)))
+            .createSubBuffer(0, CL_BUFFER_CREATE_TYPE_REGION, &region);
+  }
+  ASSERT_EQ(call.run(&Device().queue(), nullptr), S::kSuccess)
+      << GetLastErrorMessage();
+  for (size_t i = 0; i < operands.size(); ++i) {
+    EXPECT_TRUE(Download<unsigned char>(parents[i]) == with_margins(results[i]))
+        << "the sub-buffer of " << operands[i].letter;
+  }
+}
+
 // A call that waited for the queue would never return.
 void CheckHeldQueue(const ApiCall& call, Operands& operands,
                     const std::vector<Bytes>& results,
@@ -130,14 +133,30 @@ void CheckHeldQueue(const ApiCall& call, Operands& operands,
 
 }  // namespace
 
+Blame BlameFor(char letter) {
+  const std::map<char, Blame> blames = {
+      {'A', {S::kInvalidLeadDimA, S::kInvalidMatrixA, S::kInsufficientMemoryA}},
+      {'B', {S::kInvalidLeadDimB, S::kInvalidMatrixB, S::kInsufficientMemoryB}},
+      {'C', {S::kInvalidLeadDimC, S::kInvalidMatrixC, S::kInsufficientMemoryC}},
+      {'X',
+       {S::kInvalidIncrementX, S::kInvalidVectorX, S::kInsufficientMemoryX}},
+      {'Y',
+       {S::kInvalidIncrementY, S::kInvalidVectorY, S::kInsufficientMemoryY}},
+      {'Z',
+       {S::kInvalidIncrementZ, S::kInvalidVectorZ, S::kInsufficientMemoryZ}},
+      {'S',
+       {S::kSuccess, S::kInvalidVectorScalar, S::kInsufficientMemoryScalar}},
+  };
+  return blames.at(letter);
+}
+
 void CheckContract(const ApiCall& call, Operands& operands) {
   const std::vector<Bytes> results = DownloadAll(operands);
   CheckRefusals(call, operands);
   CheckExactBuffers(call, operands, results);
+  CheckSubBuffers(call, operands, results);
   CheckHeldQueue(call, operands, results, 0);
-  CheckHeldQueue(call, operands, results,
-                 Device().device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() &
-                     CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  CheckHeldQueue(call, operands, results, OutOfOrder());
 }
 
 }  // namespace clblast::testing

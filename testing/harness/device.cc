@@ -41,12 +41,34 @@ TestDevice OpenDevice() {
           internal::QueryDevice(device()).value()};
 }
 
+thread_local TestDevice* scoped_device = nullptr;
+
 }  // namespace
 
 TestDevice& Device() {
   static auto* const device = new TestDevice(OpenDevice());
-  return *device;
+  return scoped_device != nullptr ? *scoped_device : *device;
 }
+
+TestDevice AnotherQueue(const cl::Context& context,
+                        cl_command_queue_properties properties) {
+  return {Device().device, context,
+          cl::CommandQueue(context, Device().device, properties),
+          Device().info};
+}
+
+cl_command_queue_properties OutOfOrder() {
+  return Device().device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() &
+         CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+}
+
+ScopedDevice::ScopedDevice(TestDevice device)
+    : device_(std::move(device)),
+      outer_(std::exchange(scoped_device, &device_)) {}
+
+ScopedDevice::~ScopedDevice() { scoped_device = outer_; }
+
+bool IsSimulated() { return Device().info.name == "Oclgrind Simulator"; }
 
 bool IsSoonReleased(const cl::Context& context) {
   for (int tries = 0; tries < 1000; ++tries) {

@@ -27,6 +27,30 @@ struct TestDevice {
 
 TestDevice& Device();
 
+// The chosen device with a new queue: in `context`, or by default in a new one.
+TestDevice AnotherQueue(
+    const cl::Context& context = cl::Context(Device().device),
+    cl_command_queue_properties properties = 0);
+
+// The property of an out-of-order queue, if the device has such. Otherwise 0.
+cl_command_queue_properties OutOfOrder();
+
+// Makes Device() another on this thread, until it goes out of scope.
+class ScopedDevice {
+ public:
+  explicit ScopedDevice(TestDevice device);
+  ScopedDevice(const ScopedDevice&) = delete;
+  ScopedDevice& operator=(const ScopedDevice&) = delete;
+  ~ScopedDevice();
+
+ private:
+  TestDevice device_;
+  TestDevice* outer_;
+};
+
+// Whether the device is Oclgrind, which is too slow for all but small problems.
+bool IsSimulated();
+
 template <typename T>
 cl::Buffer Upload(std::vector<T> values,
                   const cl::Context& context = Device().context) {

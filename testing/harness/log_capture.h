@@ -1,4 +1,4 @@
-// Collects the library's log while it lives. Captures nest.
+// Collects this thread's log while it lives. Captures nest.
 
 #ifndef CLBLAST_TESTING_HARNESS_LOG_CAPTURE_H_
 #define CLBLAST_TESTING_HARNESS_LOG_CAPTURE_H_

@@ -22,6 +22,7 @@ bool Is(const std::vector<Complex>& scalars, size_t item, double number) {
 }  // namespace
 
 size_t Odometer::Next(size_t count) {
+  if (random_ != nullptr) return (*random_)() % count;
   if (position_ == wheels_.size()) wheels_.push_back({0, count});
   return wheels_[position_++].value;
 }
@@ -36,6 +37,22 @@ bool Odometer::Advance() {
 
 const Complex* Reference::operator()(Complex scalar) {
   return &scalars_.emplace_back(on_magnitudes_ ? Magnitude(scalar) : scalar);
+}
+
+void PreparedCall::Upload() const {
+  for (Operand& operand : operands) operand.Upload();
+}
+
+void PreparedCall::RunAndCheck() const {
+  Upload();
+  const LogCapture log;
+  cl::Event event;
+  ASSERT_EQ(call.run(&Device().queue(), &event()), StatusCode::kSuccess)
+      << log.text();
+  ASSERT_FALSE(log.fell_back()) << log.text();
+  event.wait();
+  SCOPED_TRACE(log.text().substr(0, 2000));
+  check_results();
 }
 
 size_t Trial::Size() {
@@ -262,25 +279,12 @@ Reference Trial::PlantInfinity() {
   return perturbed;
 }
 
-void Trial::Run(const ApiCall& call) {
-  const bool is_exact =
-      mode_ == Mode::kIntegers && accuracy_ == Accuracy::kSumOfProducts;
-  const Reference expected = RunReference(false);
-  Reference scales = is_exact || accuracy_ == Accuracy::kNormwise
-                         ? expected
-                         : RunReference(true);
-  const Reference perturbed =
-      mode_ == Mode::kInfinity ? PlantInfinity() : expected;
-  for (Operand& operand : operands_) operand.Upload();
+bool Trial::IsExact() const {
+  return mode_ == Mode::kIntegers && accuracy_ == Accuracy::kSumOfProducts;
+}
 
-  const LogCapture log;
-  cl::Event event;
-  ASSERT_EQ(call.run(&Device().queue(), &event()), StatusCode::kSuccess)
-      << log.text();
-  ASSERT_FALSE(log.fell_back()) << log.text();
-  event.wait();
-  SCOPED_TRACE(log.text().substr(0, 2000));
-
+void Trial::CompareAll(const Reference& expected, Reference scales,
+                       const Reference& perturbed) const {
   // A complex product has twice the terms. In double the reference errs too.
   const double roundings = (IsComplex(precision_) ? 2 : 1) * (terms_ + 3.0) *
                            (internal::IsDouble(precision_) ? 2 : 1);
@@ -299,10 +303,22 @@ void Trial::Run(const ApiCall& call) {
                                      scale.begin(), scale.end(), is_smaller)));
     }
     Compare(operand, {is_written, expected.values_.at(&operand),
-                      is_exact ? 0 : roundings * SumRoundoff(precision_), scale,
-                      perturbed.values_.at(&operand)});
+                      IsExact() ? 0 : roundings * SumRoundoff(precision_),
+                      scale, perturbed.values_.at(&operand)});
   }
-  if (mode_ == Mode::kContract) CheckContract(call, operands_);
+}
+
+void Trial::Run(const ApiCall& call) {
+  const Reference expected = RunReference(false);
+  const Reference scales = IsExact() || accuracy_ == Accuracy::kNormwise
+                               ? expected
+                               : RunReference(true);
+  const Reference perturbed =
+      mode_ == Mode::kInfinity ? PlantInfinity() : expected;
+  driver_({call, operands_, [&] { CompareAll(expected, scales, perturbed); }});
+  if (mode_ == Mode::kContract && !::testing::Test::HasFailure()) {
+    CheckContract(call, operands_);
+  }
 }
 
 }  // namespace clblast::testing

@@ -21,6 +21,7 @@
 #include <map>
 #include <optional>
 #include <random>
+#include <utility>
 #include <vector>
 
 #include "testing/harness/api_call.h"
@@ -53,6 +54,10 @@ enum class Accuracy {
 // Goes through every combination of the choices that a test makes.
 class Odometer {
  public:
+  Odometer() = default;
+  // One that makes each choice at random instead.
+  explicit Odometer(std::mt19937& random) : random_(&random) {}
+
   size_t Next(size_t count);
   // False after the last combination.
   bool Advance();
@@ -64,6 +69,7 @@ class Odometer {
   };
   std::vector<Wheel> wheels_;
   size_t position_ = 0;
+  std::mt19937* random_ = nullptr;
 };
 
 // What a reference computes on: copies of the operands, or of their sizes.
@@ -83,6 +89,23 @@ class Reference {
   std::deque<Complex> scalars_;
 };
 
+// A call with its operands on the host, and its reference computed.
+struct PreparedCall {
+  // Gives each operand a new buffer, with its first values.
+  void Upload() const;
+  // Uploads, calls on Device()'s queue, waits, and checks the results. A
+  // fallback is a failure.
+  void RunAndCheck() const;
+
+  const ApiCall& call;
+  std::deque<Operand>& operands;
+  // Compares what the buffers have now with the reference.
+  std::function<void()> check_results;
+};
+
+// Does what it likes with a trial's call, in place of RunAndCheck().
+using Driver = std::function<void(const PreparedCall&)>;
+
 class Trial {
  public:
   Trial(Precision precision, Mode mode, const std::vector<size_t>& sizes,
@@ -94,6 +117,8 @@ class Trial {
         random_(random) {}
 
   Precision precision() const { return precision_; }
+
+  void set_driver(Driver driver) { driver_ = std::move(driver); }
 
   // A sweep goes through every combination of these.
   template <typename T>
@@ -169,6 +194,9 @@ class Trial {
   Reference RunReference(bool on_magnitudes) const;
   // Returns what the reference gives for another finite value in its place.
   Reference PlantInfinity();
+  void CompareAll(const Reference& expected, Reference scales,
+                  const Reference& perturbed) const;
+  bool IsExact() const;
   void Run(const ApiCall& call);
 
   const Precision precision_;
@@ -177,6 +205,7 @@ class Trial {
   Odometer& odometer_;
   std::mt19937& random_;
 
+  Driver driver_ = &PreparedCall::RunAndCheck;
   std::map<int, size_t> stretched_;
   int sizes_drawn_ = 0;
   std::vector<Complex> alphas_;

@@ -10,7 +10,23 @@ clblast_library(
         "plain_gemm.h",
         "trials.h",
     ],
+    visibility = ["//testing:__subpackages__"],
     deps = ["//testing/harness"],
+)
+
+clblast_library(
+    name = "catalog",
+    testonly = True,
+    srcs = [
+        "catalog.cc",
+        "draw.cc",
+    ],
+    hdrs = [
+        "catalog.h",
+        "draw.h",
+    ],
+    visibility = ["//testing:__subpackages__"],
+    deps = [":trials"],
 )
 
 clblast_library(
@@ -31,7 +47,7 @@ clblast_library(
         "tuning_test.cc",
     ],
     deps = [
-        ":trials",
+        ":catalog",
         "//clblast/dispatch:devices",
         "//clblast/runtime:workspace",
         "//clblast/tuning:tuner",

@@ -3,89 +3,42 @@
 #include <vector>
 
 #include "testing/harness/sweep.h"
+#include "testing/routines/catalog.h"
 #include "testing/routines/trials.h"
 
 namespace clblast::testing {
 namespace {
 
-const std::vector<size_t> kVectorSizes = {
-    1,   2,   3,   4,    5,    15,   16,   17,   63,   64,  65,
-    255, 256, 257, 1023, 1024, 1025, 2049, 4097, 8192, 8193};
-const std::vector<size_t> kSmallSizes = {1,  2,  3,  5,  6,  7,  15, 16,
-                                         17, 31, 32, 33, 63, 64, 65, 129};
-const std::vector<size_t> kImageSizes = {1, 2, 3, 7, 8, 16, 17, 33};
+std::vector<size_t> SizesFor(Shape shape) {
+  switch (shape) {
+    case Shape::kVector:
+      return {1,   2,   3,   4,    5,    15,   16,   17,   63,   64,  65,
+              255, 256, 257, 1023, 1024, 1025, 2049, 4097, 8192, 8193};
+    case Shape::kProducts:
+      return {1, 2, 3, 5, 6, 7, 15, 16, 17, 31, 32, 33, 63, 64, 65, 129};
+    case Shape::kImage:
+      return {1, 2, 3, 7, 8, 16, 17, 33};
+    default:
+      return EdgeSizes();
+  }
+}
 
-INSTANTIATE_TEST_SUITE_P(Level1, RoutineTest,
-                         InEachPrecision({
-                             {"Rotg", "SD", TryRotg},
-                             {"Rotmg", "SD", TryRotmg},
-                             {"Rot", "SD", TryRot, kVectorSizes},
-                             {"Rotm", "SD", TryRotm, kVectorSizes},
-                             {"Swap", "SDCZH", TrySwap, kVectorSizes},
-                             {"Scal", "SDCZH", TryScal, kVectorSizes},
-                             {"Copy", "SDCZH", TryCopy, kVectorSizes},
-                             {"Axpy", "SDCZH", TryAxpy, kVectorSizes},
-                             {"Had", "SDCZH", TryHad, kVectorSizes},
-                             {"DotDotu", "SDCZH", TryDot, kVectorSizes},
-                             {"Dotc", "CZ", TryDotc, kVectorSizes},
-                             {"Nrm2", "SDCZH", TryNrm2, kVectorSizes},
-                             {"Asum", "SDCZH", TryAsum, kVectorSizes},
-                             {"Sum", "SDCZH", TrySum, kVectorSizes},
-                             {"Amax", "SDCZH", TryAmax, kVectorSizes},
-                             {"Amin", "SDCZH", TryAmin, kVectorSizes},
-                             {"Max", "SDCZH", TryMax, kVectorSizes},
-                             {"Min", "SDCZH", TryMin, kVectorSizes},
-                         }),
+auto CasesFrom(const Catalog& catalog) {
+  std::vector<RoutineUnderTest> routines;
+  for (const auto& [name, precisions, function, shape] : catalog) {
+    routines.push_back({name, precisions, function, SizesFor(shape)});
+  }
+  return InEachPrecision(routines);
+}
+
+INSTANTIATE_TEST_SUITE_P(Level1, RoutineTest, CasesFrom(Level1Routines()),
                          NameOfCase);
-
-INSTANTIATE_TEST_SUITE_P(Level2, RoutineTest,
-                         InEachPrecision({
-                             {"Gemv", "SDCZH", TryGemv},
-                             {"Gbmv", "SDCZH", TryGbmv},
-                             {"SymvHemv", "SDCZH", TryHemv},
-                             {"SbmvHbmv", "SDCZH", TryHbmv},
-                             {"SpmvHpmv", "SDCZH", TryHpmv},
-                             {"Trmv", "SDCZH", TryTrmv},
-                             {"Tbmv", "SDCZH", TryTbmv},
-                             {"Tpmv", "SDCZH", TryTpmv},
-                             {"Trsv", "SDCZ", TryTrsv},
-                             {"Tbsv", "SDCZ", TryTbsv},
-                             {"Tpsv", "SDCZ", TryTpsv},
-                             {"GerGeru", "SDCZH", TryGer},
-                             {"Gerc", "CZ", TryGerc},
-                             {"SyrHer", "SDCZH", TryHer},
-                             {"SprHpr", "SDCZH", TryHpr},
-                             {"Syr2Her2", "SDCZH", TryHer2},
-                             {"Spr2Hpr2", "SDCZH", TryHpr2},
-                         }),
+INSTANTIATE_TEST_SUITE_P(Level2, RoutineTest, CasesFrom(Level2Routines()),
                          NameOfCase);
-
-INSTANTIATE_TEST_SUITE_P(Level3, RoutineTest,
-                         InEachPrecision({
-                             {"Gemm", "SDCZH", TryGemm},
-                             {"Symm", "SDCZH", TrySymm},
-                             {"Hemm", "CZ", TryHemm},
-                             {"Syrk", "SDCZH", TrySyrk},
-                             {"Herk", "CZ", TryHerk},
-                             {"Syr2k", "SDCZH", TrySyr2k},
-                             {"Her2k", "CZ", TryHer2k},
-                             {"Trmm", "SDCZH", TryTrmm},
-                             {"Trsm", "SDCZ", TryTrsm},
-                             {"Omatcopy", "SDCZH", TryOmatcopy},
-                         }),
+INSTANTIATE_TEST_SUITE_P(Level3, RoutineTest, CasesFrom(Level3Routines()),
                          NameOfCase);
-
-INSTANTIATE_TEST_SUITE_P(
-    Extensions, RoutineTest,
-    InEachPrecision({
-        {"AxpyBatched", "SDCZH", TryAxpyBatched, kVectorSizes},
-        {"GemmBatched", "SDCZH", TryGemmBatched, kSmallSizes},
-        {"GemmStridedBatched", "SDCZH", TryGemmStridedBatched, kSmallSizes},
-        {"Im2col", "SDCZH", TryIm2col, kImageSizes},
-        {"Col2im", "SDCZH", TryCol2im, kImageSizes},
-        {"Convgemm", "SDH", TryConvgemm, kImageSizes},
-    }),
-    NameOfCase);
+INSTANTIATE_TEST_SUITE_P(Extensions, RoutineTest,
+                         CasesFrom(ExtensionRoutines()), NameOfCase);
 
 // Sizes at which a routine takes several groups, slices, or levels of
 // recursion.

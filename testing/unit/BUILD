@@ -1,16 +1,31 @@
-load("//bazel:cc.bzl", "clblast_test")
+load("//bazel:cc.bzl", "clblast_library", "clblast_test")
 load("//bazel:script.bzl", "script_test")
+
+clblast_library(
+    name = "made_up_devices",
+    testonly = True,
+    hdrs = ["made_up_devices.h"],
+    visibility = ["//testing:__subpackages__"],
+    deps = ["//clblast/core:device_info"],
+)
+
+clblast_library(
+    name = "temporary_folder",
+    testonly = True,
+    hdrs = ["temporary_folder.h"],
+    visibility = ["//testing:__subpackages__"],
+    deps = ["@clblast_system//:gtest"],
+)
 
 # Needs no device: plans are made for devices that are made up.
 clblast_test(
     name = "unit_test",
     size = "small",
-    srcs = glob([
-        "*.cc",
-        "*.h",
-    ]),
+    srcs = glob(["*.cc"]),
     data = ["//docs:tuning.md"],
     deps = [
+        ":made_up_devices",
+        ":temporary_folder",
         "//clblast:api",
         "//clblast/cache:disk_cache",
         "//clblast/cache:hopper_ptx",

@@ -1,0 +1,81 @@
+// Stands between the library and OpenCL, in a test program that links it. A
+// test watches or changes the calls of one thread, for as long as it likes:
+//
+//   struct Refuser : OpenClHooks {
+//     cl_int Before(absl::string_view) override { return CL_OUT_OF_RESOURCES; }
+//   } refuser;
+//   const StatusCode status = WithHooks(refuser, [&] { return gemm.Run(); });
+//
+// The library has no threads of its own, so that covers all that it does.
+
+#ifndef CLBLAST_TESTING_HARNESS_INTERPOSER_H_
+#define CLBLAST_TESTING_HARNESS_INTERPOSER_H_
+
+#include <cstddef>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/string_view.h"
+#include "absl/types/span.h"
+#include "clblast/core/opencl.h"
+
+namespace clblast::testing {
+
+// The hooks' own OpenCL calls go straight to the driver.
+class OpenClHooks {
+ public:
+  virtual ~OpenClHooks() = default;
+
+  // Is asked before each function but the releases. With an error, the
+  // function returns that and does nothing.
+  virtual cl_int Before(absl::string_view /*function*/) { return CL_SUCCESS; }
+
+  // With false, a marker stands in for the launch.
+  virtual bool AllowsLaunch(cl_kernel /*kernel*/, std::size_t /*items*/) {
+    return true;
+  }
+
+  // The caller has made, retained (1) or released (-1) an object.
+  virtual void OnReference(const void* /*object*/, int /*change*/) {}
+  virtual void OnNewBuffer(cl_mem /*buffer*/, std::size_t /*bytes*/) {}
+
+  // `event` is null if the caller did not ask for one.
+  virtual void OnLaunched(absl::Span<const cl_event> /*after*/,
+                          cl_event /*event*/) {}
+
+  // These may change the driver's answer.
+  virtual void OnDeviceInfo(cl_device_info /*name*/, void* /*value*/) {}
+  virtual void OnBufferInfo(cl_mem_info /*name*/, void* /*value*/) {}
+};
+
+// Leaves the launches out, and so can claim that buffers have any size.
+class DryRun : public OpenClHooks {
+ public:
+  // With 0, buffers keep their sizes.
+  explicit DryRun(std::size_t buffer_bytes = 0) : buffer_bytes_(buffer_bytes) {}
+
+  bool AllowsLaunch(cl_kernel, std::size_t) override { return false; }
+  void OnBufferInfo(cl_mem_info name, void* value) override {
+    if (name == CL_MEM_SIZE && buffer_bytes_ > 0) {
+      *static_cast<std::size_t*>(value) = buffer_bytes_;
+    }
+  }
+
+ private:
+  std::size_t buffer_bytes_;
+};
+
+// Returns the hooks that this thread had. Null is none.
+OpenClHooks* ExchangeHooks(OpenClHooks* hooks);
+
+template <typename Function>
+auto WithHooks(OpenClHooks& hooks, Function function) {
+  const absl::Cleanup restore = [outer = ExchangeHooks(&hooks)] {
+    ExchangeHooks(outer);
+  };
+  return function();
+}
+
+}  // namespace clblast::testing
+
+#endif  // CLBLAST_TESTING_HARNESS_INTERPOSER_H_
