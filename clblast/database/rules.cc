@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace clblast::internal {
 namespace {
@@ -55,28 +56,41 @@ DirectParameters DirectGemm(const DeviceInfo& device, Precision precision) {
   p.wgd = side * item_side;
   p.mdimcd = p.ndimcd = p.mdimad = p.ndimbd = side;
   p.vwmd = p.vwnd = std::min(item_side, WidestAccess(precision));
+  p.max_items = std::min<Index>(256, device.max_group_size);
   return p;
 }
 
 // Packing pays once there are tiles for a fair part of the device.
 Index MinIndirectSize(const DeviceInfo& device, const GemmParameters& p) {
   if (p.variant == GemmParameters::kCpu) return 0;
-  if (p.variant == GemmParameters::kHopper) return 384;
+  if (p.variant != GemmParameters::kTiled) return 512;
   return std::max(128.0, std::sqrt(device.compute_units * p.mwg * p.nwg / 6.0));
+}
+
+// The variant that is made for this kind of device, if there is one.
+std::optional<GemmParameters> SpecialGemm(const DeviceInfo& device,
+                                          Precision precision,
+                                          bool strict_math) {
+  if (device.is_cpu) return CpuGemm(device, precision);
+  if (precision == Precision::kHalf) {
+    if (device.IsHopper()) return GemmParameters::Hopper(precision);
+    if (device.nvidia_capability < 80) return std::nullopt;
+    return GemmParameters::Mma(128, 128, 32, 2, 2);
+  }
+  if (!device.IsHopper()) return std::nullopt;
+  if (IsDouble(precision)) {
+    return GemmParameters::Mma(IsComplex(precision) ? 64 : 128, 64, 16, 2, 2);
+  }
+  if (strict_math) return std::nullopt;
+  return GemmParameters::Hopper(precision);
 }
 
 void SetGemm(const DeviceInfo& device, Precision precision, Ambition ambition,
              bool strict_math, Parameters& p) {
-  const bool has_hopper_kernel =
-      precision == Precision::kHalf ||
-      (precision == Precision::kSingle && !strict_math);
   p.allows_split = !strict_math;
   p.gemm = p.gemm_without_tensor_cores = TiledGemm(device, precision);
-  if (ambition == Ambition::kFastest && device.is_cpu) {
-    p.gemm = CpuGemm(device, precision);
-  } else if (ambition == Ambition::kFastest && device.IsHopper() &&
-             has_hopper_kernel) {
-    p.gemm = GemmParameters::Hopper(precision);
+  if (ambition == Ambition::kFastest) {
+    p.gemm = SpecialGemm(device, precision, strict_math).value_or(p.gemm);
   }
   p.gemm_direct = p.convolution_direct = DirectGemm(device, precision);
   p.gemm_routine.min_indirect_size = ambition == Ambition::kModest
@@ -114,7 +128,7 @@ void SetVectorKernelsForCpu(const DeviceInfo& device, Precision precision,
   p.matvec_across = {1, 4, lanes};
   p.rank_update = {1, 1, in_8_kib};
   p.vector_solve = {32};
-  p.matrix_solve = {32, 0, 1, 1};
+  p.matrix_solve = {ValueBytes(precision) == 16 ? 64 : 128, 0, 1, 1};
 }
 
 // Neighbouring items make neighbouring accesses of 16 bytes.
@@ -122,22 +136,15 @@ void SetVectorKernelsForGpu(const DeviceInfo& device, Precision precision,
                             Parameters& p) {
   const Index lanes = WidestAccess(precision);
   const Index items = GroupSide(device) * GroupSide(device);
-  const Index half_as_many =
-      std::max<Index>(std::min<Index>(64, items), items / 2);
-  // The side of a triangle that takes at most half of the local memory.
-  const Index block = std::min<Index>(
-      32, FloorPowerOfTwo(std::sqrt(device.local_memory_bytes / 2 /
-                                    ValueBytes(precision))));
-  const Index solve_side = std::min<Index>(8, GroupSide(device));
   p.map = {items, 1, lanes};
   p.reduce = {items, items};
   p.matvec = {std::min<Index>(64, items), 1};
-  p.matvec_down = {half_as_many, lanes, lanes};
-  p.matvec_across = {half_as_many, 4, lanes};
+  p.matvec_down = {items, lanes, lanes};
+  p.matvec_across = {items, 4, lanes};
   p.rank_update = {std::min<Index>(64, items), std::max<Index>(1, items / 64),
                    4};
-  p.vector_solve = {block, items};
-  p.matrix_solve = {block, 0, solve_side, solve_side};
+  p.vector_solve = {16, items};
+  p.matrix_solve = {32, 0, GroupSide(device), GroupSide(device)};
 }
 
 // The device as far as every driver can be trusted to honour its limits,

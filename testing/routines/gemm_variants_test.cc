@@ -1,12 +1,14 @@
 // Forces each GEMM variant that the device can run, in shapes that reach all
 // its paths.
 
+#include <cmath>
 #include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "testing/harness/log_capture.h"
 #include "testing/harness/sweep.h"
@@ -140,46 +142,136 @@ INSTANTIATE_TEST_SUITE_P(ExhaustiveRare, GemmVariantTest,
                          Combine(ValuesIn(Rare()), ValuesIn(kPrecisions)),
                          NameOfVariant);
 
-class HopperTest : public ::testing::TestWithParam<Precision> {
+// The direct kernel's shapes and the dots kernel, each on the problems that it
+// is chosen for.
+class SmallGemmTest : public ::testing::TestWithParam<Precision> {
  protected:
-  void SetUp() override {
-    if (!Device().info.IsHopper()) GTEST_SKIP() << "for Hopper GPUs";
+  // The parameters' square tile has this side.
+  static size_t Side() {
+    return PortableParameters("XgemmDirect", GetParam()).at("WGD");
   }
 
-  ScopedOverride never_direct_ = ForceDirectGemm(GetParam(), false);
+  void ExpectTile(size_t rows, size_t columns) const {
+    EXPECT_THAT(log_.text(), HasSubstr(absl::StrCat("-DMWG=", rows,
+                                                    " -DNWG=", columns, " ")));
+  }
+
+  ScopedOverride always_direct_ = ForceDirectGemm(GetParam(), true);
   LogCapture log_;
 };
 
-TEST_P(HopperTest, GivesRightResults) {
-  SweepResults(TryGemm, GetParam());
-  SweepResults(TryGemm, GetParam(), {64, 100, 256, 384, 520});
-  EXPECT_THAT(log_.text(), HasSubstr("gemm/hopper"));
+// Size number kWhich is kSize.
+template <int kWhich, size_t kSize, TrialFunction kTry>
+void TryWith(Trial& t) {
+  t.Stretch(kWhich, kSize);
+  kTry(t);
 }
 
-TEST_P(HopperTest, ServesTheOtherRoutines) {
-  SweepOtherRoutines(GetParam(), {64, 100, 256, 300});
-  EXPECT_THAT(log_.text(), HasSubstr("gemm/hopper"));
+TEST_P(SmallGemmTest, TakesTallAndWideTilesForSkinnyProducts) {
+  SweepResults(TryWith<0, 3, TryGemm>, GetParam(), {40, 64, 130});
+  SweepResults(TryWith<1, 8, TryGemm>, GetParam(), {40, 64, 130});
+  ExpectTile(2 * Side(), Side() / 2);
+  ExpectTile(Side() / 2, 2 * Side());
 }
 
-TEST_P(HopperTest, TakesSeveralTilesInEachGroup) {
-  const TrialFunction try_shallow = [](Trial& t) {
-    t.Stretch(2, 200);
-    TryGemm(t);
-  };
-  Sweep(try_shallow, GetParam(), Mode::kIntegers, {2304, 2401});
-  EXPECT_THAT(log_.text(), HasSubstr("gemm/hopper"));
+TEST_P(SmallGemmTest, TakesLargeTilesForMuchWork) {
+  if (Device().info.max_group_size < 128) GTEST_SKIP() << "for larger groups";
+  const size_t side = 128 * std::ceil(std::sqrt(Device().info.compute_units));
+  Sweep(TryWith<2, 37, TryGemm>, GetParam(), Mode::kIntegers, {side, side - 3});
+  ExpectTile(2 * Side(), 2 * Side());
 }
 
-TEST_P(HopperTest, CutsADeepProductIntoSlices) {
-  SweepResults(TryDeep<TryGemm>, GetParam(), {100, 256});
-  SweepResults(TryDeep<TrySyrk, 1>, GetParam(), {100, 256});
-  SweepResults(TryDeep<TryGemmBatched>, GetParam(), {40, 70});
+TEST_P(SmallGemmTest, TakesAnItemForEachElementOfTinyProducts) {
+  SweepResults(TryGemmBatched, GetParam(), {1, 2, 3, 4});
+  SweepResults(TryGemmStridedBatched, GetParam(), {1, 2, 3, 4});
+  EXPECT_THAT(log_.text(), HasSubstr("GemmDots"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Common, SmallGemmTest, Values(Precision::kSingle),
+                         NameOfPrecision);
+INSTANTIATE_TEST_SUITE_P(Exhaustive, SmallGemmTest,
+                         Values(Precision::kHalf, Precision::kDouble,
+                                Precision::kComplexSingle,
+                                Precision::kComplexDouble),
+                         NameOfPrecision);
+
+struct TensorKernel {
+  const char* name;
+  Precision precision;
+  const char* program;
+  const char* tile = nullptr;  // For VARIANT 3. Null for Hopper's default.
+};
+
+void PrintTo(const TensorKernel& kernel, std::ostream* stream) {
+  *stream << kernel.name;
+}
+
+class TensorCoreTest : public ::testing::TestWithParam<TensorKernel> {
+ protected:
+  void SetUp() override {
+    const char* tile = GetParam().tile;
+    const bool runs_on_ampere =
+        tile != nullptr && precision_ == Precision::kHalf;
+    if (runs_on_ampere ? Device().info.nvidia_capability < 80
+                       : !Device().info.IsHopper()) {
+      GTEST_SKIP() << "for NVIDIA's tensor cores";
+    }
+    if (tile == nullptr) return;
+    forced_.emplace(
+        "Xgemm", precision_,
+        ParseParameters(
+            absl::StrCat("VARIANT=3 MDIMA=1 NDIMB=1 KWI=1 VWM=1 VWN=1 STRM=0 "
+                         "STRN=0 SA=1 SB=1 GEMMK=0 KREG=1 ",
+                         tile)
+                .c_str()));
+  }
+
+  void TearDown() override {
+    if (!IsSkipped()) {
+      EXPECT_THAT(log_.text(), HasSubstr(GetParam().program));
+    }
+  }
+
+  const Precision precision_ = GetParam().precision;
+  ScopedOverride never_direct_ = ForceDirectGemm(precision_, false);
+  std::optional<ScopedOverride> forced_;
+  LogCapture log_;
+};
+
+TEST_P(TensorCoreTest, GivesRightResults) {
+  SweepResults(TryGemm, precision_);
+  SweepResults(TryGemm, precision_, {64, 100, 256, 384, 520});
+}
+
+TEST_P(TensorCoreTest, ServesTheOtherRoutines) {
+  SweepOtherRoutines(precision_, {64, 100, 256, 300});
+}
+
+TEST_P(TensorCoreTest, TakesMoreTilesThanTheDeviceHolds) {
+  Sweep(TryWith<2, 200, TryGemm>, precision_, Mode::kIntegers, {2304, 2401});
+}
+
+TEST_P(TensorCoreTest, CutsADeepProductIntoSlices) {
+  SweepResults(TryDeep<TryGemm>, precision_, {100, 256});
+  SweepResults(TryDeep<TrySyrk, 1>, precision_, {100, 256});
+  SweepResults(TryDeep<TryGemmBatched>, precision_, {40, 70});
   EXPECT_THAT(log_.text(), HasSubstr("SumSlices"));
 }
 
-INSTANTIATE_TEST_SUITE_P(TensorCores, HopperTest,
-                         Values(Precision::kHalf, Precision::kSingle),
-                         NameOfPrecision);
+constexpr TensorKernel kTensorKernels[] = {
+    {"Half", Precision::kHalf, "gemm/hopper_half"},
+    {"Single", Precision::kSingle, "gemm/hopper_split"},
+    {"Complex", Precision::kComplexSingle, "gemm/hopper_split"},
+    {"Double", Precision::kDouble, "gemm/mma_double"},
+    {"ComplexDouble", Precision::kComplexDouble, "gemm/mma_double"},
+    {"HalfByMma", Precision::kHalf, "gemm/mma_half",
+     "MWG=128 NWG=128 KWG=32 MDIMC=16 NDIMC=8"},
+    {"DoubleInSmallTiles", Precision::kDouble, "gemm/mma_double",
+     "MWG=64 NWG=64 KWG=8 MDIMC=16 NDIMC=16"},
+};
+
+INSTANTIATE_TEST_SUITE_P(Nvidia, TensorCoreTest, ValuesIn(kTensorKernels),
+                         [](const auto& test) { return test.param.name; });
 
 }  // namespace
 }  // namespace clblast::testing

@@ -14,12 +14,15 @@
 namespace clblast::testing {
 namespace {
 
+std::vector<size_t> UsualSizes() { return {1, 5, 16, 33, 48, 64, 130}; }
+
 struct Override {
   const char* kernel_name;
   const char* parameters;
   const char* launch;  // What the log must show.
   std::vector<TrialFunction> trials;
-  std::vector<size_t> sizes = {1, 5, 16, 33, 48, 64, 130};
+  std::vector<size_t> sizes = UsualSizes();
+  const char* launch_on_cpu = launch;
 };
 
 void PrintTo(const Override& override, std::ostream* stream) {
@@ -73,12 +76,14 @@ std::vector<Override> Overrides() {
        {TryOmatcopy}},
       {"Invert",
        "INTERNAL_BLOCK_SIZE=16 LOCALPAD=0 TMMWGSX=4 TMMWGSY=4",
-       "-DWGS=16 -DBLOCK=16",
+       "-DMWG=16 -DNWG=16 -DMDIMC=4 -DNDIMC=4",
        {TryTrsm}},
       {"TrsvRoutine",
        "TRSV_BLOCK_SIZE=6",
-       "-DBLOCK=6",
-       {TryTrsv, TryTbsv, TryTpsv}},
+       "-DCHUNK=4",
+       {TryTrsv, TryTbsv, TryTpsv},
+       UsualSizes(),
+       /*launch_on_cpu=*/"MatvecTiles"},
   };
 }
 
@@ -94,7 +99,9 @@ TEST_P(OverrideTest, ChangesTheLaunchAndKeepsTheResults) {
   for (TrialFunction trial : override.trials) {
     SweepResults(trial, precision, override.sizes);
   }
-  EXPECT_THAT(log.text(), ::testing::HasSubstr(override.launch));
+  EXPECT_THAT(log.text(),
+              ::testing::HasSubstr(Device().info.is_cpu ? override.launch_on_cpu
+                                                        : override.launch));
 }
 
 std::string NameOfOverride(const ::testing::TestParamInfo<OverrideCase>& info) {

@@ -39,7 +39,10 @@ struct Sample {
   operator Diagonal() const { return Diagonal::kUnit; }
   operator Side() const { return Side::kLeft; }
   operator Scalar() const { return alpha; }
-  operator MatrixArgument() const { return {kBuffer, 0, 2 * size + 8}; }
+  // Aligned in one layout only.
+  operator MatrixArgument() const {
+    return {kBuffer, 0, 2 * size + (layout == Layout::kColMajor ? 8 : 9)};
+  }
   operator VectorArgument() const { return {kBuffer, 0, 1}; }
   operator ArrayArgument() const { return {kBuffer, 0}; }
   // NOLINTEND(google-explicit-constructor)
@@ -102,7 +105,7 @@ std::map<std::string, AnyRoutine> Routines() {
                            x, x, kTwos, x, 2);
   };
   all["GemmStridedBatched"] = [](const Planner& p, const Sample& s) {
-    const StridedMatrixArgument x = {Sample::kBuffer, 0, 1 << 20, 8};
+    const StridedMatrixArgument x = {Sample::kBuffer, 0, 1 << 20, 9};
     return PlanGemmStridedBatched(p, s, Transpose::kNo, s, s, s,
                                   s.size < 300 ? 1 << 16 : s.size, s, x, x, s,
                                   x, 2);
@@ -165,7 +168,7 @@ TEST(AllPlansTest, FillCacheKnowsEveryProgram) {
       for (const Launch& launch : filled.launches()) {
         programs.insert(launch.program());
       }
-      EXPECT_LE(programs.size(), 30);
+      EXPECT_LE(programs.size(), 40);
       for (const auto& [name, routine] : Routines()) {
         if (!Exists(name, precision)) continue;
         ForEachLaunch(routine, device, parameters, precision,
@@ -180,28 +183,32 @@ TEST(AllPlansTest, FillCacheKnowsEveryProgram) {
   }
 }
 
-TEST(AllPlansTest, TheTableHasTheKernelsThatEachRoutineDependsOn) {
-  const DeviceInfo device = Radeon();
-  const Parameters usual = Distinct(device, Precision::kSingle);
-  const auto launches = [&](const AnyRoutine& routine,
-                            const Parameters& parameters) {
+// The kernel names whose parameters change the routine's launches.
+std::set<std::string> KernelsUsed(const AnyRoutine& routine,
+                                  const DeviceInfo& device) {
+  const auto launches = [&](const Parameters& parameters) {
     std::string all;
     ForEachLaunch(routine, device, parameters, Precision::kSingle,
                   [&](const Launch& launch) { all += launch.Describe(); });
     return all;
   };
+  const Parameters usual = Distinct(device, Precision::kSingle);
+  const std::string usual_launches = launches(usual);
+  std::set<std::string> used;
+  for (const KernelName& kernel : KernelNames()) {
+    Parameters changed = usual;
+    kernel.Set(
+        kernel.spaces(device, Precision::kSingle).front().front().setting,
+        changed);
+    if (launches(changed) != usual_launches) used.emplace(kernel.name);
+  }
+  return used;
+}
+
+TEST(AllPlansTest, TheTableHasTheKernelsThatEachRoutineDependsOn) {
   for (const auto& [name, routine] : Routines()) {
-    const std::string usual_launches = launches(routine, usual);
-    std::vector<std::string> used;
-    for (const KernelName& kernel : KernelNames()) {
-      Parameters changed = usual;
-      kernel.Set(
-          kernel.spaces(device, Precision::kSingle).front().front().setting,
-          changed);
-      if (launches(routine, changed) != usual_launches) {
-        used.emplace_back(kernel.name);
-      }
-    }
+    std::set<std::string> used = KernelsUsed(routine, Radeon());
+    used.merge(KernelsUsed(routine, Cpu(32)));
     EXPECT_THAT(KernelsOfRoutine(name),
                 ::testing::UnorderedElementsAreArray(used))
         << name;

@@ -67,11 +67,28 @@ TEST(GemmPlanTest, LargeProblemsTakeTheDevicesFastestVariant) {
   EXPECT_THAT(GemmCall(Cpu(32), 2048, 2048, 2048).Kernels(),
               ElementsAre("GemmCpu"));
   EXPECT_THAT(GemmCall(Radeon(), 2048, 2048, 2048).Kernels(),
+              ElementsAre("CopyMatrix", "GemmTiled"));
+  EXPECT_THAT(GemmCall(Radeon(), 2047, 2048, 2048).Kernels(),
               ElementsAre("CopyMatrix", "CopyMatrix", "GemmTiled"));
   EXPECT_THAT(GemmCall(Nvidia(86), 2048, 2048, 2048).Kernels(),
               Contains("GemmTiled"));
   EXPECT_THAT(GemmCall(Nvidia(90), 2048, 2048, 2048).Kernels(),
-              ElementsAre("SplitOperands", "GemmSplit", "GemmDirect"));
+              ElementsAre("SplitOperands", "GemmSplit"));
+}
+
+TEST(GemmPlanTest, EachPrecisionTakesTheTensorCoresThatTheDeviceHas) {
+  const auto last_kernel = [](int capability, Precision precision) {
+    GemmCall call(Nvidia(capability), 2048, 2048, 2048);
+    call.precision = precision;
+    return call.Kernels().back();
+  };
+  EXPECT_EQ(last_kernel(90, Precision::kComplexSingle), "GemmSplit");
+  EXPECT_EQ(last_kernel(90, Precision::kDouble), "GemmMma");
+  EXPECT_EQ(last_kernel(90, Precision::kComplexDouble), "GemmMma");
+  EXPECT_EQ(last_kernel(86, Precision::kDouble), "GemmTiled");
+  EXPECT_EQ(last_kernel(86, Precision::kHalf), "GemmMma");
+  EXPECT_EQ(last_kernel(120, Precision::kHalf), "GemmMma");
+  EXPECT_EQ(last_kernel(75, Precision::kHalf), "GemmTiled");
 }
 
 TEST(GemmPlanTest, HalfIsCopiedOnlyIfTheCopyEngineCannotReadIt) {
@@ -92,6 +109,7 @@ TEST(GemmPlanTest, StrictMathAndShallowProductsAreNotSplit) {
 }
 
 TEST(GemmPlanTest, SmallAndSkinnyProblemsAreDirect) {
+  EXPECT_THAT(GemmCall(Radeon(), 8, 8, 8).Kernels(), ElementsAre("GemmDots"));
   EXPECT_THAT(GemmCall(Radeon(), 64, 64, 64).Kernels(),
               ElementsAre("GemmDirect"));
   EXPECT_THAT(GemmCall(Radeon(), 100000, 4, 4096).Kernels(),

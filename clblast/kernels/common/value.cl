@@ -27,6 +27,15 @@
 #define PASTE(a, b) PASTE_EXPANDED(a, b)
 #define CEIL_DIV(value, step) (((value) + (step)-1) / (step))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+// A GPU must unroll a loop over registers to keep them there. A CPU, on which
+// the macro CPU is 1, has a stack and a slow compiler.
+#if CPU
+#define UNROLL_ON_GPU NO_UNROLL
+#else
+#define UNROLL_ON_GPU UNROLL
+#endif
 
 #if DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
@@ -64,9 +73,29 @@ INLINE void Store(global Element* to, Value value) {
 #endif
 }
 
+INLINE Value ToValue(Element element) {
+#if HALF
+  return vload_half(0, (const half*)&element);
+#else
+  return element;
+#endif
+}
+
+INLINE Element ToElement(Value value) {
+#if HALF
+  Element element;
+  vstore_half_rte(value, 0, (half*)&element);
+  return element;
+#else
+  return value;
+#endif
+}
+
 #if COMPLEX
 
-INLINE Value FromReal(Real real) { return (Value)(real, 0); }
+INLINE Value FromParts(Real real, Real imaginary) {
+  return (Value)(real, imaginary);
+}
 INLINE Real RealPart(Value a) { return a.x; }
 INLINE Real ImaginaryPart(Value a) { return a.y; }
 INLINE Value Conjugate(Value a) { return (Value)(a.x, -a.y); }
@@ -83,7 +112,7 @@ INLINE Value MultiplyAdd(Value a, Value b, Value sum) {
 
 #else
 
-INLINE Value FromReal(Real real) { return real; }
+INLINE Value FromParts(Real real, Real imaginary) { return real; }
 INLINE Real RealPart(Value a) { return a; }
 INLINE Real ImaginaryPart(Value a) { return 0; }
 INLINE Value Conjugate(Value a) { return a; }
@@ -92,6 +121,8 @@ INLINE Value Multiply(Value a, Value b) { return a * b; }
 INLINE Value MultiplyAdd(Value a, Value b, Value sum) { return a * b + sum; }
 
 #endif
+
+INLINE Value FromReal(Real real) { return FromParts(real, 0); }
 
 #define ZERO FromReal(0)
 #define ONE FromReal(1)

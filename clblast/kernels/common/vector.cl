@@ -1,6 +1,6 @@
 // LANES values that move and compute together: a vector register on a CPU, one
 // wide access on a GPU. Complex values keep their real and imaginary parts
-// apart, so that their arithmetic needs no shuffles. CPU is 1 on such a device.
+// apart, so that their arithmetic needs no shuffles.
 
 #ifndef CLBLAST_KERNELS_COMMON_VECTOR_CL_
 #define CLBLAST_KERNELS_COMMON_VECTOR_CL_
@@ -28,14 +28,6 @@ typedef PASTE(REAL, LANES) Lanes;
 #define PREFETCH(address) __builtin_prefetch((const void*)(size_t)(address))
 #else
 #define PREFETCH(address) prefetch(address, 1)
-#endif
-
-// A GPU must unroll a loop over registers to keep them there. A CPU has a
-// stack, and a slow compiler.
-#if CPU
-#define UNROLL_ON_GPU NO_UNROLL
-#else
-#define UNROLL_ON_GPU UNROLL
 #endif
 
 typedef struct {

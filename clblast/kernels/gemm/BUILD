@@ -17,8 +17,11 @@ embed_cl(
     srcs = [
         "cpu.cl",
         "direct.cl",
+        "dots.cl",
         "hopper_half.cl",
         "hopper_split.cl",
+        "mma_double.cl",
+        "mma_half.cl",
         "sum_slices.cl",
         "tiled.cl",
         "triangular.cl",
@@ -63,18 +66,37 @@ clblast_library(
     deps = ["//clblast/kernels:planner"],
 )
 
+filegroup(
+    name = "includes",
+    srcs = glob(["*.cl"]),
+    visibility = ["//clblast/kernels/solve:__pkg__"],
+)
+
+clblast_library(
+    name = "direct_shape",
+    srcs = ["direct_shape.cc"],
+    hdrs = ["direct_shape.h"],
+    visibility = ["//clblast/kernels/solve:__pkg__"],
+    deps = ["//clblast/kernels:planner"],
+)
+
 clblast_library(
     name = "variants",
     srcs = [
         "cpu.cc",
         "direct.cc",
+        "dots.cc",
         "hopper_half.cc",
         "hopper_split.cc",
+        "in_place.cc",
+        "in_place.h",
+        "mma.cc",
         "tiled.cc",
         ":sources",
     ],
     hdrs = ["variants.h"],
     deps = [
+        ":direct_shape",
         ":launch",
         "//clblast/kernels/pack",
     ],

@@ -25,8 +25,7 @@ bool Fits(const Chunk& chunk, const Tiling& tiling, Index scratch) {
   }
   const double packed = (rows + columns) * chunk.items * chunk.steps *
                         tiling.depth * tiling.packed_bytes;
-  const double notes = 4 * std::max<double>(tasks, tiling.tasks_to_fill);
-  return tiling.packed_bytes == 0 || packed + notes <= scratch;
+  return packed <= scratch;
 }
 
 std::optional<Chunk> LargestChunk(const Planner& planner,

@@ -79,17 +79,14 @@ void Append(const Planner& planner, const GemmProblem& problem) {
   // A deep product is better shared out along k, and a triangle in more blocks.
   const bool is_deep =
       problem.k() / 8 >= std::max({problem.m(), problem.n(), p.kwg * units});
-  const bool is_uneven = !problem.c.structure.IsGeneral() ||
-                         problem.a.structure.IsTriangular() ||
-                         problem.b.structure.IsTriangular();
   Tiling tiling = {p.mwg,
                    p.nwg,
                    p.kwg,
                    /*group_size=*/1,
                    is_deep ? units : 1,
                    /*min_slice_depth=*/p.kwg};
-  ChooseBlocks(planner, problem, is_deep ? 1 : units * (is_uneven ? 4 : 1),
-               tiling);
+  ChooseBlocks(planner, problem,
+               is_deep ? 1 : units * (problem.IsUneven() ? 4 : 1), tiling);
 
   const ProgramKey program(kCpu, planner.precision,
                            {p.mwg, p.nwg, p.kwg, p.vwm, RowPanels(planner),

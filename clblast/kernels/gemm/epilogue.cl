@@ -29,23 +29,59 @@ INLINE bool IsWholeTile(Output output, int rows, int columns) {
          IsPlain(output.c) && !(HALF && output.holds_floats);
 }
 
-// Writes one element, if C has it.
-INLINE void StoreResult(Output output, long row, long column, Value sum) {
+// A tile's diagonals fit 32 bits, in which GPUs compare twice as fast.
+INLINE int NearDiagonal(long diagonal) {
+  return clamp(diagonal, (long)INT_MIN, (long)INT_MAX);
+}
+
+INLINE bool HasElement(Output output, int row, int column) {
+  const Structure s = output.c.structure;
+  return row < (int)output.c.rows && column < (int)output.c.columns &&
+         row - column <= NearDiagonal(s.lower - s.shift) &&
+         row - column >= NearDiagonal(-s.upper - s.shift);
+}
+
+// What an element that C has will become. A load cannot pass a store that might
+// alias it, so kernels find several results before they put the first.
+INLINE Value ResultAt(Output output, int row, int column, Value sum) {
   const Matrix c = output.c;
-  if (row >= c.rows || column >= c.columns || !IsStored(c, row, column)) return;
-  if (HALF && output.holds_floats) {
-    ((global Value*)c.data)[row + column * c.column_stride] = sum;
-    return;
-  }
-  global Element* to = c.data + row + column * c.column_stride;
-  const bool is_real =
-      COMPLEX && Has(c, kHermitian) && DiagonalOf(c, row, column) == 0;
+  const bool is_real = COMPLEX && Has(c, kHermitian) &&
+                       row - column == NearDiagonal(-c.structure.shift);
   Value result = Scale(output.alpha, sum);
   if (!IsZero(output.beta)) {
-    const Value old = Load(to);
+    const Value old = Load(c.data + row + column * c.column_stride);
     result += Scale(output.beta, is_real ? FromReal(RealPart(old)) : old);
   }
-  Store(to, is_real ? FromReal(RealPart(result)) : result);
+  return is_real ? FromReal(RealPart(result)) : result;
+}
+
+INLINE void PutResult(Output output, int row, int column, Value result) {
+  const long offset = row + column * output.c.column_stride;
+  if (HALF && output.holds_floats) {
+    ((global Value*)output.c.data)[offset] = result;
+  } else {
+    Store(output.c.data + offset, result);
+  }
+}
+
+// Writes one element, if C has it.
+INLINE void StoreResult(Output output, int row, int column, Value sum) {
+  if (!HasElement(output, row, column)) return;
+  PutResult(output, row, column, ResultAt(output, row, column, sum));
+}
+
+// The same for a few elements, whose loads overlap.
+#define BATCH 4
+INLINE void StoreResults(Output output, const int2 at[BATCH],
+                         Value sums[BATCH]) {
+  UNROLL for (int i = 0; i < BATCH; ++i) {
+    if (!HasElement(output, at[i].x, at[i].y)) continue;
+    sums[i] = ResultAt(output, at[i].x, at[i].y, sums[i]);
+  }
+  UNROLL for (int i = 0; i < BATCH; ++i) {
+    if (!HasElement(output, at[i].x, at[i].y)) continue;
+    PutResult(output, at[i].x, at[i].y, sums[i]);
+  }
 }
 
 #endif  // CLBLAST_KERNELS_GEMM_EPILOGUE_CL_

@@ -9,8 +9,9 @@ namespace clblast::internal {
 namespace {
 
 // The first that supports a problem gets it. The last supports all.
-constexpr const GemmVariant* kVariants[] = {
-    &kHopperSplitGemm, &kHopperHalfGemm, &kCpuGemm, &kTiledGemm, &kDirectGemm};
+constexpr const GemmVariant* kVariants[] = {&kHopperSplitGemm, &kHopperHalfGemm,
+                                            &kMmaGemm,         &kCpuGemm,
+                                            &kTiledGemm,       &kDirectGemm};
 
 // Packing does not pay when each packed element is used only a few times.
 bool IsSmallOrSkinny(const Planner& planner, const GemmProblem& problem) {
@@ -37,6 +38,9 @@ void AppendGemm(const Planner& planner, const GemmProblem& problem) {
   if (problem.c.row_stride != 1) {
     return AppendGemm(planner, problem.Transposed());
   }
+  if (kDotsGemm.supports(planner, problem)) {
+    return kDotsGemm.append(planner, problem);
+  }
   if (IsSmallOrSkinny(planner, problem)) {
     return kDirectGemm.append(planner, problem);
   }
@@ -44,19 +48,23 @@ void AppendGemm(const Planner& planner, const GemmProblem& problem) {
 }
 
 void AppendEveryGemm(const Planner& planner) {
-  // Problems that between them reach every variant, and each layout of
-  // Hopper's.
+  // Problems that between them reach every variant, in each layout and tile.
   const MatrixView square = PlaceholderMatrix(128, 128);
+  const GemmProblem small = {Scalar(1), square, square, Scalar(0), square};
   for (const MatrixView& a : {square, square.Transposed()}) {
     for (const MatrixView& b : {square, square.Transposed()}) {
       AppendVariant(planner, {Scalar(1), a, b, Scalar(0), square});
     }
   }
+  GemmProblem many = small;
+  many.items = planner.device.compute_units;
+  AppendVariant(planner, many);
   AppendVariant(planner, {Scalar(1), square.Block(0, 0, 128, 1),
                           square.Block(0, 0, 1, 128), Scalar(0), square});
-  AppendVariant(planner, {Scalar(0), square, square, Scalar(0), square});
-  if (planner.parameters.gemm_routine.min_indirect_size > 0) {
-    kDirectGemm.append(planner, {Scalar(1), square, square, Scalar(0), square});
+  kDotsGemm.append(planner, small);
+  if (planner.parameters.gemm.variant != GemmParameters::kCpu ||
+      planner.parameters.gemm_routine.min_indirect_size > 0) {
+    AppendEveryDirectShape(planner, small);
   }
   for (const Index slices : {2, 1000}) {
     AppendSumSlices(planner, {0, slices}, Scalar(1), Scalar(0), square);

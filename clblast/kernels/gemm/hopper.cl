@@ -15,7 +15,10 @@
 
 #define MULTIPLYING_WARPS 8
 #define COPYING_ITEM (32 * MULTIPLYING_WARPS)
-#define ITEMS (COPYING_ITEM + 32)
+#define GROUP_ITEMS (COPYING_ITEM + 32)
+
+#define FOR_EACH_TASK(t) \
+  for (uint t = get_group_id(0); t < layout.tasks; t += get_num_groups(0))
 
 // The device reports 48 KiB of local memory, but grants a static array this
 // much.
@@ -26,17 +29,17 @@
 #define SUMS_8(d, i) \
   "+f"(d[i]), "+f"(d[i + 1]), "+f"(d[i + 2]), "+f"(d[i + 3]), \
   "+f"(d[i + 4]), "+f"(d[i + 5]), "+f"(d[i + 6]), "+f"(d[i + 7])
-#define SUMS_64(d, i) \
-  SUMS_8(d, i), SUMS_8(d, i + 8), SUMS_8(d, i + 16), SUMS_8(d, i + 24), \
-  SUMS_8(d, i + 32), SUMS_8(d, i + 40), SUMS_8(d, i + 48), SUMS_8(d, i + 56)
+#define SUMS_32(d, i) \
+  SUMS_8(d, i), SUMS_8(d, i + 8), SUMS_8(d, i + 16), SUMS_8(d, i + 24)
+#define SUMS_64(d, i) SUMS_32(d, i), SUMS_32(d, i + 32)
 
-// The lists "%0,%1,...", of 64 and of 128 operands.
+// The lists "%0,%1,...", of so many operands.
 #define DECADE(t) \
   ",%" #t "0,%" #t "1,%" #t "2,%" #t "3,%" #t "4" \
   ",%" #t "5,%" #t "6,%" #t "7,%" #t "8,%" #t "9"
-#define OPERANDS_60 \
-  "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9" \
-  DECADE(1) DECADE(2) DECADE(3) DECADE(4) DECADE(5)
+#define OPERANDS_30 "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9" DECADE(1) DECADE(2)
+#define OPERANDS_32 OPERANDS_30 ",%30,%31"
+#define OPERANDS_60 OPERANDS_30 DECADE(3) DECADE(4) DECADE(5)
 #define OPERANDS_64 OPERANDS_60 ",%60,%61,%62,%63"
 #define OPERANDS_128 \
   OPERANDS_60 DECADE(6) DECADE(7) DECADE(8) DECADE(9) DECADE(10) DECADE(11) \
@@ -89,13 +92,13 @@ INLINE Ring OpenRing(local uchar* buffers, local ulong* barriers) {
 }
 
 // Waits until this turn's stage is free, and returns the barrier on which
-// copies of STAGE_BYTES in all must complete.
-INLINE uint BeginFilling(Ring ring) {
+// copies of `bytes` in all must complete.
+INLINE uint BeginFilling(Ring ring, uint bytes) {
   WaitForBarrier(EmptiedBarrier(ring, ring.turn), (ring.turn / STAGES & 1) ^ 1);
   const uint filled = FilledBarrier(ring, ring.turn);
   __asm__ volatile(
       "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(filled),
-      "r"(STAGE_BYTES)
+      "r"(bytes)
       : "memory");
   return filled;
 }
@@ -117,15 +120,6 @@ INLINE ulong Descriptor(uint address, ulong leading_stride, ulong outer_stride,
                         bool is_swizzled) {
   return (ulong)is_swizzled << 62 | outer_stride / 16 << 32 |
          leading_stride / 16 << 16 | (address & 0x3ffff) / 16;
-}
-
-// Where this item's i-th sum lies in the result of the two warpgroups' wgmma.
-INLINE int FragmentRow(int i) {
-  const int id = get_local_id(0);
-  return id / 32 * 16 + id % 32 / 4 + (i & 2) * 4;
-}
-INLINE int FragmentColumn(int i) {
-  return i / 4 * 8 + (int)get_local_id(0) % 4 * 2 + (i & 1);
 }
 
 #endif  // CLBLAST_KERNELS_GEMM_HOPPER_CL_

@@ -4,6 +4,7 @@
 //
 // A_ALONG_K, B_ALONG_K  1 if the operand's neighbours in memory run along k
 
+#include "clblast/kernels/gemm/fragments.cl"
 #include "clblast/kernels/gemm/hopper.cl"
 
 #define TILE_ROWS 256
@@ -99,7 +100,7 @@ INLINE void CopyTask(Gemm gemm, Task task, const global TensorMap* maps,
   const int a_item = gemm.layout.a.batch_stride == 0 ? 0 : task.item;
   const int b_item = gemm.layout.b.batch_stride == 0 ? 0 : task.item;
   for (int p = task.depth.begin; p < task.depth.end; p += DEPTH, ++ring->turn) {
-    const uint filled = BeginFilling(*ring);
+    const uint filled = BeginFilling(*ring, STAGE_BYTES);
     const uint stage = StageAddress(*ring);
     CopyBoxes(stage, maps, A_ALONG_K, task.row, TILE_ROWS, p, a_item, filled);
     CopyBoxes(stage + A_BYTES, maps + 1, B_ALONG_K, task.column, TILE_COLUMNS,
@@ -144,77 +145,7 @@ INLINE void MultiplyTask(Task task, Ring* ring, float sums[128]) {
   if (steps > 0) ReleaseStage(*ring, ring->turn - 1);
 }
 
-// Items whose numbers differ in `bit` swap the lower one's y for the higher's
-// x.
-INLINE void Trade(uint* x, uint* y, int bit) {
-  const bool is_higher = get_local_id(0) & bit;
-  uint received;
-  __asm__ volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;"
-                   : "=r"(received)
-                   : "r"(is_higher ? *x : *y), "r"(bit));
-  *x = is_higher ? received : *x;
-  *y = is_higher ? *y : received;
-}
-
-// Four neighbouring items hold 32 rows of a column as pairs in turn. This swaps
-// between that and 8 rows in a row each, which is one wide access.
-INLINE void TransposePairs(uint pairs[4]) {
-  Trade(pairs, pairs + 1, 1);
-  Trade(pairs + 2, pairs + 3, 1);
-  Trade(pairs, pairs + 2, 2);
-  Trade(pairs + 1, pairs + 3, 2);
-}
-
-INLINE uint ToHalves(float first, float second) {
-  uint pair;
-  __asm__("cvt.rn.f16x2.f32 %0, %1, %2;"
-          : "=r"(pair)
-          : "f"(second), "f"(first));
-  return pair;
-}
-
-INLINE void StoreWholeTile(Output output, float sums[128]) {
-  const long stride = output.c.column_stride;
-  UNROLL for (int i = 0; i < 128; ++i) sums[i] *= output.alpha;
-  if (output.beta != 0) {
-    UNROLL for (int i = 0; i < 128; i += 2) {
-      const float2 old =
-          vloada_half2(0, (global half*)output.c.data + FragmentColumn(i) +
-                              FragmentRow(i) * stride);
-      sums[i] += output.beta * old.x;
-      sums[i + 1] += output.beta * old.y;
-    }
-  }
-  UNROLL for (int run = 0; run < 16; ++run) {
-    const int first = run / 2 * 16 + run % 2 * 2;
-    uint pairs[4];
-    UNROLL for (int j = 0; j < 4; ++j) {
-      pairs[j] = ToHalves(sums[first + 4 * j], sums[first + 4 * j + 1]);
-    }
-    TransposePairs(pairs);
-    global uint4* column =
-        (global uint4*)(output.c.data + FragmentRow(first) * stride);
-    column[run / 2 * 4 + get_local_id(0) % 4] =
-        (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
-  }
-}
-
-INLINE void StoreSums(Output output, float sums[128]) {
-  if (IsWholeTile(output, TILE_ROWS, TILE_COLUMNS) &&
-      ((size_t)output.c.data | 2 * output.c.column_stride) % 16 == 0) {
-    StoreWholeTile(output, sums);
-    return;
-  }
-  // A loop over a copy keeps the code small, and the sums in registers.
-  float copy[128];
-  UNROLL for (int i = 0; i < 128; ++i) copy[i] = sums[i];
-#pragma unroll 4
-  for (int i = 0; i < 128; ++i) {
-    StoreResult(output, FragmentColumn(i), FragmentRow(i), copy[i]);
-  }
-}
-
-kernel GROUP_SIZE(ITEMS) void GemmHalf(GEMM_PARAMETERS) {
+kernel GROUP_SIZE(GROUP_ITEMS) void GemmHalf(GEMM_PARAMETERS) {
   local uchar buffers[STAGES * STAGE_BYTES] ALIGNED(1024);
   local ulong barriers[2 * STAGES];
   const Gemm gemm = GEMM_FROM_PARAMETERS;
@@ -225,15 +156,16 @@ kernel GROUP_SIZE(ITEMS) void GemmHalf(GEMM_PARAMETERS) {
     const global TensorMap* maps = (global TensorMap*)(scratch + layout.notes);
     AcquireMap(maps);
     AcquireMap(maps + 1);
-    for (uint t = get_group_id(0); t < layout.tasks; t += get_num_groups(0)) {
+    FOR_EACH_TASK (t) {
       CopyTask(gemm, FindTask(gemm, t, DEPTH), maps, &ring);
     }
     return;
   }
-  for (uint t = get_group_id(0); t < layout.tasks; t += get_num_groups(0)) {
+  FOR_EACH_TASK (t) {
     const Task task = FindTask(gemm, t, DEPTH);
     float sums[128];
     MultiplyTask(task, &ring, sums);
-    if (task.is_needed) StoreSums(task.output, sums);
+    if (!task.is_needed) continue;
+    StoreStrip(task.output, 0, get_local_id(0) / 32 * STRIP_ROWS, sums, 128);
   }
 }

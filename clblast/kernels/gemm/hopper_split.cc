@@ -1,7 +1,9 @@
-// SGEMM by bfloat16 pieces on Hopper: split, multiply, and let the direct
-// kernel do what the tensor cores have declined.
+// SGEMM and CGEMM by bfloat16 pieces on Hopper: split, and then multiply.
+
+#include <cstring>
 
 #include "clblast/kernels/gemm/chunks.h"
+#include "clblast/kernels/gemm/direct_shape.h"
 #include "clblast/kernels/gemm/variants.h"
 
 namespace clblast::internal {
@@ -9,87 +11,106 @@ namespace {
 
 constexpr ProgramSource kSplit = {"gemm/hopper_split",
 #include "clblast/kernels/gemm/hopper_split.cl.inc"
-                                  ,
-                                  {},
+                                  , DirectShape::kMacros,
                                   /*needs_hopper_target=*/true};
 
-constexpr Index kTile = 128;
-constexpr Index kDepth = 32;
-// Three pieces of two bytes for each element, and then the block's magnitudes,
-// padded so that a block has whole floats for each row and each step of k.
-constexpr Index kBlockFloats = (kTile * kDepth * 6 + 512) / 4;
+constexpr Index kBlockRows = 128;
+// Three pieces of two bytes for each of 32 steps, and then the magnitudes.
+constexpr Index kBlockBytes = kBlockRows * 32 * 6 + 128;
 // Shallower products spend more on packing than they gain.
 constexpr Index kMinDepth = 64;
+// What the FMA tile is given: it then takes half a block's steps at a time.
+constexpr Index kFmaRoom = 20 * kKiB;
 
-Tiling TilingOf(const Planner& planner) {
-  return {kTile,
-          kTile,
-          kDepth,
+// An operand's blocks in scratch, as [item][tile of rows][step along k].
+struct PackedLayout {
+  Index blocks() const { return items * tiles * steps; }
+
+  Index first_byte;
+  Index tiles;
+  Index steps;
+  Index items;
+};
+
+// A tile of one block by one.
+Tiling WholeBlocks(const Planner& planner) {
+  const GemmParameters& p = planner.parameters.gemm;
+  return {p.mwg,
+          p.nwg,
+          p.kwg,
           /*group_size=*/288,
           planner.device.compute_units,
-          /*min_slice_depth=*/256,
-          /*packed_bytes=*/CeilDiv(4 * kBlockFloats, kTile * kDepth)};
+          /*min_slice_depth=*/16 * p.kwg,
+          /*packed_bytes=*/CeilDiv(kBlockBytes, p.mwg * p.kwg)};
 }
 
-Index BlocksOf(const MatrixView& operand) {
-  return CeilDiv(operand.rows, kTile) * CeilDiv(operand.columns, kDepth);
+// Tiles of half the columns are slower, but can keep more of the device busy.
+Tiling ChooseTiling(const Planner& planner, const GemmProblem& problem) {
+  Tiling tiling = WholeBlocks(planner);
+  const auto rounds = [&](Index columns) {
+    return CeilDiv(CeilDiv(problem.m(), tiling.rows) *
+                       CeilDiv(problem.n(), columns) * problem.items,
+                   planner.device.compute_units);
+  };
+  if (0.65 * rounds(tiling.columns / 2) < rounds(tiling.columns)) {
+    tiling.columns /= 2;
+  }
+  return tiling;
 }
 
-// Room for the blocks of an operand of rows by k. The strides lead from the
-// corner of one block to that of the next.
-MatrixView AllocateBlocks(const Planner& planner, const MatrixView& operand,
-                          Index items) {
-  MatrixView packed =
-      planner.ScratchMatrix(kBlockFloats, BlocksOf(operand), items);
-  packed.column_stride = kBlockFloats / kDepth;
-  packed.row_stride = kBlockFloats / kTile * CeilDiv(operand.columns, kDepth);
-  return StandInFor(operand, packed);
+// `operand` is rows by k.
+PackedLayout AllocateBlocks(const Planner& planner, const MatrixView& operand,
+                            Index tile_rows, Index items) {
+  PackedLayout packed = {0, CeilDiv(operand.rows, tile_rows),
+                         CeilDiv(operand.columns, planner.parameters.gemm.kwg),
+                         items};
+  packed.first_byte =
+      planner.plan.AllocateScratch(packed.blocks() * kBlockBytes, 1);
+  return packed;
 }
 
-// Returns the same problem on the packed operands.
-GemmProblem AppendSplitOperands(const Planner& planner,
-                                const ProgramKey& program,
-                                GemmProblem problem) {
-  const MatrixView a = problem.a;
+bool IsSame(const MatrixView& a, const MatrixView& b) {
+  return a.buffer.kind == b.buffer.kind && a.buffer.handle == b.buffer.handle &&
+         std::memcmp(&a.layout(), &b.layout(), sizeof(MatrixLayout)) == 0;
+}
+
+void AppendChunk(const Planner& planner, const GemmProblem& problem) {
+  const Tiling tiling = ChooseTiling(planner, problem);
   const MatrixView b = problem.b.Transposed();
-  const MatrixView a_packed =
-      AllocateBlocks(planner, a, problem.DistinctItems(a));
-  const MatrixView b_packed =
-      AllocateBlocks(planner, b, problem.DistinctItems(b));
-  const Index a_blocks = BlocksOf(a) * problem.DistinctItems(a);
-  const Index b_blocks = BlocksOf(b) * problem.DistinctItems(b);
-  planner.plan.Add(program, "SplitOperands", {a_blocks + b_blocks, kTile})
-      .Arguments(a.buffer, a.layout(), b.buffer, b.layout(),
-                 Written{Buffer::Scratch()}, a_packed.layout(),
-                 b_packed.layout(), planner.plan.TableBuffer(), a_blocks);
-  problem.a = a_packed;
-  problem.b = b_packed.Transposed();
-  return problem;
+  const PackedLayout a_packed = AllocateBlocks(
+      planner, problem.a, tiling.rows, problem.DistinctItems(problem.a));
+  // Syrk's two operands are one.
+  const bool shares = !IsComplex(planner.precision) && IsSame(problem.a, b);
+  const PackedLayout b_packed =
+      shares ? a_packed
+             : AllocateBlocks(planner, b, kBlockRows, problem.DistinctItems(b));
+
+  const Index run = 16 / ValueBytes(planner.precision);
+  const ProgramKey program =
+      DirectShape{tiling.rows, tiling.columns,          16, 16, run, run,
+                  /*ways=*/1,  /*takes_structure=*/true}
+          .Program(kSplit, planner, kFmaRoom);
+  GemmLauncher launcher(planner, problem, tiling);
+  launcher.UseScratch();
+  const Index blocks = a_packed.blocks() + (shares ? 0 : b_packed.blocks());
+  launcher.Prepare(program, "SplitOperands", {blocks, kBlockRows})
+      .Arguments(a_packed, b_packed);
+  launcher.Launch(program, "GemmSplit", launcher.ResidentGroups())
+      .Arguments(a_packed, b_packed);
+  launcher.Finish();
 }
 
 bool Supports(const Planner& planner, const GemmProblem& problem) {
   return planner.parameters.gemm.variant == GemmParameters::kHopper &&
-         planner.precision == Precision::kSingle &&
+         planner.precision != Precision::kHalf &&
          planner.parameters.allows_split && problem.k() >= kMinDepth &&
          !problem.alpha.Is(0) &&
-         FitsInChunks(planner, problem, TilingOf(planner));
+         FitsInChunks(planner, problem, WholeBlocks(planner));
 }
 
 void Append(const Planner& planner, const GemmProblem& problem) {
-  const ProgramKey program(kSplit, planner.precision, {});
-  const DirectParameters same_tile = {kTile, /*mdimcd=*/16, /*ndimcd=*/16,
-                                      /*vwmd=*/4, /*vwnd=*/4};
-  const Tiling tiling = TilingOf(planner);
-  ForEachChunk(planner, problem, tiling, [&](const GemmProblem& chunk) {
-    const GemmProblem packed = AppendSplitOperands(planner, program, chunk);
-    GemmLauncher launcher(planner, packed, tiling);
-    launcher.AllocateNotes(4 * launcher.tasks());
-    launcher.Launch(program, "GemmSplit", launcher.ResidentGroups());
-    launcher.UseOperands(chunk.a, chunk.b);
-    launcher.Launch(DeclinedTasksProgram(planner, same_tile), "GemmDirect",
-                    {launcher.tasks(), same_tile.mdimcd * same_tile.ndimcd});
-    launcher.Finish();
-  });
+  ForEachChunk(planner, problem, WholeBlocks(planner),
+               [&](const GemmProblem& chunk) { AppendChunk(planner, chunk); });
 }
 
 }  // namespace

@@ -12,8 +12,7 @@ Index CountSlices(const Planner& planner, const GemmProblem& problem,
   if (problem.alpha.Is(0) || 2 * tiles > tiling.tasks_to_fill) return 1;
   const Index slice_bytes =
       problem.m() * problem.n() * problem.items * ValueBytes(planner.precision);
-  // The sums leave a little room for notes.
-  const Index room = planner.plan.ScratchAvailable() - 4 * tiling.tasks_to_fill;
+  const Index room = planner.plan.ScratchAvailable();
   return std::max<Index>(
       1, std::min({tiling.tasks_to_fill / tiles,
                    problem.k() / tiling.min_slice_depth, room / slice_bytes}));
@@ -27,7 +26,8 @@ GemmLauncher::GemmLauncher(const Planner& planner, const GemmProblem& problem,
       problem_(problem),
       scratch_scope_(planner.plan),
       group_size_(tiling.group_size) {
-  UseOperands(problem.a, problem.b);
+  layout_.a = problem.a.layout();
+  layout_.b = problem.b.Transposed().layout();
   layout_.c = problem.c.layout();
   layout_.alpha_table = problem.alpha.table;
   layout_.beta_table = problem.beta.table;
@@ -51,15 +51,9 @@ GemmLauncher::GemmLauncher(const Planner& planner, const GemmProblem& problem,
 }
 
 Grid GemmLauncher::ResidentGroups() const {
+  if (problem_.IsUneven()) return GroupPerTask();
   const Index rounds = CeilDiv(tasks(), planner_.device.compute_units);
   return {CeilDiv(tasks(), rounds), group_size_};
-}
-
-void GemmLauncher::UseOperands(const MatrixView& a, const MatrixView& b) {
-  a_buffer_ = a.buffer;
-  b_buffer_ = b.buffer;
-  layout_.a = a.layout();
-  layout_.b = b.Transposed().layout();
 }
 
 void GemmLauncher::AllocateNotes(Index bytes) {
@@ -67,14 +61,14 @@ void GemmLauncher::AllocateNotes(Index bytes) {
   uses_scratch_ = true;
 }
 
-void GemmLauncher::Launch(const ProgramKey& program, const char* kernel,
-                          const Grid& grid) {
-  Add(program, kernel, grid, /*writes_c=*/layout_.slices == 1);
+Launch& GemmLauncher::Launch(const ProgramKey& program, const char* kernel,
+                             const Grid& grid) {
+  return Add(program, kernel, grid, /*writes_c=*/layout_.slices == 1);
 }
 
-void GemmLauncher::Prepare(const ProgramKey& program, const char* kernel,
-                           const Grid& grid) {
-  Add(program, kernel, grid, /*writes_c=*/false);
+Launch& GemmLauncher::Prepare(const ProgramKey& program, const char* kernel,
+                              const Grid& grid) {
+  return Add(program, kernel, grid, /*writes_c=*/false);
 }
 
 void GemmLauncher::Finish() {
@@ -83,10 +77,10 @@ void GemmLauncher::Finish() {
                   problem_.alpha, problem_.beta, problem_.c, problem_.items);
 }
 
-void GemmLauncher::Add(const ProgramKey& program, const char* kernel,
-                       const Grid& grid, bool writes_c) {
-  planner_.plan.Add(program, kernel, grid)
-      .Arguments(a_buffer_, b_buffer_,
+Launch& GemmLauncher::Add(const ProgramKey& program, const char* kernel,
+                          const Grid& grid, bool writes_c) {
+  return planner_.plan.Add(program, kernel, grid)
+      .Arguments(problem_.a.buffer, problem_.b.buffer,
                  Written{writes_c ? problem_.c.buffer : Buffer()},
                  uses_scratch_ ? Buffer::Scratch() : Buffer(),
                  planner_.plan.TableBuffer(), layout_, problem_.alpha.value,

@@ -54,26 +54,29 @@ class GemmLauncher {
   Index tasks() const { return layout_.tasks; }
   Grid GroupPerTask() const { return {tasks(), group_size_}; }
   // At most one group for each compute unit, and no more than keeps them even.
+  // Uneven tasks get one each, so that the device shares them out.
   Grid ResidentGroups() const;
 
-  // Later launches read these in place of the problem's A and B.
-  void UseOperands(const MatrixView& a, const MatrixView& b);
+  // Later launches are given the scratch.
+  void UseScratch() { uses_scratch_ = true; }
   void AllocateNotes(Index bytes);
-  void Launch(const ProgramKey& program, const char* kernel, const Grid& grid);
-  // A launch that writes only notes, and so may still be followed by a retry.
-  void Prepare(const ProgramKey& program, const char* kernel, const Grid& grid);
+  // A kernel may take more arguments after the usual ones.
+  internal::Launch& Launch(const ProgramKey& program, const char* kernel,
+                           const Grid& grid);
+  // A launch that writes only scratch, and so may still be followed by a retry.
+  internal::Launch& Prepare(const ProgramKey& program, const char* kernel,
+                            const Grid& grid);
   // Adds up the slices, if there are several.
   void Finish();
 
  private:
-  void Add(const ProgramKey& program, const char* kernel, const Grid& grid,
-           bool writes_c);
+  internal::Launch& Add(const ProgramKey& program, const char* kernel,
+                        const Grid& grid, bool writes_c);
 
   const Planner& planner_;
   const GemmProblem& problem_;
   const Plan::ScratchScope scratch_scope_;
-  Buffer a_buffer_;
-  Buffer b_buffer_;
+
   Index group_size_;
   bool uses_scratch_ = false;
   GemmLayout layout_ = {};

@@ -1,5 +1,7 @@
 #include "clblast/kernels/gemm/parameters.h"
 
+#include <algorithm>
+
 namespace clblast::internal {
 namespace {
 
@@ -46,27 +48,85 @@ void CheckCpu(const GemmParameters& p, const DeviceInfo& device,
 void CheckHopper(const GemmParameters& p, const DeviceInfo& device,
                  Precision precision, ParameterRules& rules) {
   rules.Require(device.IsHopper(), "VARIANT 2 is for NVIDIA's Hopper GPUs");
-  rules.Require(
-      precision == Precision::kHalf || precision == Precision::kSingle,
-      "VARIANT 2 is for half and single precision");
+  rules.Require(!IsDouble(precision), "VARIANT 2 is not for doubles");
   const GemmParameters only = GemmParameters::Hopper(precision);
-  rules.Require(p.mwg == only.mwg && p.nwg == only.nwg && p.kwg == only.kwg,
-                "with VARIANT 2, MWG x NWG x KWG must be 128 x 128 x 32, or in "
-                "half precision 256 x 128 x 64");
+  rules.Require(
+      p.mwg == only.mwg && p.nwg == only.nwg && p.kwg == only.kwg,
+      "with VARIANT 2, MWG x NWG x KWG must be 128 x 128 x 32 in "
+      "single precision, 64 x 128 x 16 in complex, and 256 x 128 x 64 in half");
+}
+
+void CheckMma(const GemmParameters& p, const DeviceInfo& device,
+              Precision precision, ParameterRules& rules) {
+  const bool is_half = precision == Precision::kHalf;
+  rules.Require(is_half ? device.nvidia_capability >= 80
+                        : IsDouble(precision) && device.IsHopper(),
+                "VARIANT 3 is for half on NVIDIA's GPUs from Ampere on, and "
+                "for doubles on Hopper");
+  rules.Require(
+      IsPowerOfTwo(p.mwg * p.nwg * p.kwg * p.mdimc * p.ndimc),
+      "with VARIANT 3, MWG, NWG, KWG, MDIMC and NDIMC must be powers of two");
+  const Index items = p.mdimc * p.ndimc;
+  rules.Divides({"8", 8}, {"MDIMC", p.mdimc});
+  rules.Divides({"4", 4}, {"NDIMC", p.ndimc});
+  rules.AtMost({"MDIMC NDIMC", items}, 256);
+  rules.Divides({"4 MDIMC", 4 * p.mdimc}, {"MWG", p.mwg});
+  rules.Divides({"4 NDIMC", 4 * p.ndimc}, {"NWG", p.nwg});
+  rules.Divides({is_half ? "32" : "8", is_half ? 32 : 8}, {"KWG", p.kwg});
+  rules.AtMost({"MWG NWG / (MDIMC NDIMC)", p.mwg * p.nwg / items},
+               512 / ValueBytes(precision));
+  // The group copies whole lines of a stage, in whole passes.
+  const Index pass = items * (is_half ? 8 : 1);
+  rules.Require(
+      std::max({p.mwg, p.nwg, p.kwg}) <= pass &&
+          pass <= std::min(p.mwg, p.nwg) * p.kwg,
+      "with VARIANT 3, the group is too large or too small for the tile");
+  rules.Require(p.MmaStages(precision) >= 2,
+                "with VARIANT 3, two tiles must fit the local memory");
 }
 
 }  // namespace
 
 GemmParameters GemmParameters::Hopper(Precision precision) {
-  const bool is_half = precision == Precision::kHalf;
   GemmParameters p;
   p.variant = kHopper;
-  p.mwg = is_half ? 256 : 128;
+  p.mwg = 512 / ElementBytes(precision);
   p.nwg = 128;
-  p.kwg = is_half ? 64 : 32;
+  p.kwg = 128 / ElementBytes(precision);
   p.mdimc = p.ndimc = p.mdima = p.ndimb = 16;
   p.sa = p.sb = 1;
   return p;
+}
+
+GemmParameters GemmParameters::Mma(Index rows, Index columns, Index depth,
+                                   Index row_warps, Index column_warps) {
+  GemmParameters p;
+  p.variant = kMma;
+  p.mwg = rows;
+  p.nwg = columns;
+  p.kwg = depth;
+  p.mdimc = p.mdima = 8 * row_warps;
+  p.ndimc = p.ndimb = 4 * column_warps;
+  p.sa = p.sb = 1;
+  return p;
+}
+
+Index GemmParameters::MmaStages(Precision precision) const {
+  const bool is_half = precision == Precision::kHalf;
+  // Hopper's 228 KiB go to 256 items that have 512 bytes of sums each, or to
+  // twice as many with less. Other GPUs grant a group less than 48 KiB.
+  const Index sum_bytes = mwg * nwg * ValueBytes(precision);
+  const Index room =
+      is_half
+          ? 47 * kKiB
+          : std::min(224 * kKiB, sum_bytes * 7 / 4 +
+                                     (sum_bytes <= 32 * kKiB ? 18 * kKiB : 0));
+  const Index padding = is_half ? 8 : 4;
+  const auto staged = [&](Index width) {
+    return std::max(width * (kwg + padding), kwg * (width + padding));
+  };
+  return std::min<Index>(
+      4, room / ((staged(mwg) + staged(nwg)) * ElementBytes(precision)));
 }
 
 std::vector<Field> GemmParameters::Fields() {
@@ -92,7 +152,7 @@ std::vector<Field> GemmParameters::Fields() {
 absl::Status GemmParameters::Check(const DeviceInfo& device,
                                    Precision precision) const {
   ParameterRules rules(device);
-  rules.AtMost({kVariantField, variant}, kHopper);
+  rules.AtMost({kVariantField, variant}, kMma);
   rules.Positive({{"MWG", mwg},
                   {"NWG", nwg},
                   {"KWG", kwg},
@@ -111,6 +171,7 @@ absl::Status GemmParameters::Check(const DeviceInfo& device,
   if (variant == kTiled) CheckTiled(*this, precision, rules);
   if (variant == kCpu) CheckCpu(*this, device, rules);
   if (variant == kHopper) CheckHopper(*this, device, precision, rules);
+  if (variant == kMma) CheckMma(*this, device, precision, rules);
   return rules.status();
 }
 
@@ -139,8 +200,10 @@ absl::Status DirectParameters::Check(const DeviceInfo& device,
   rules.Divides({"MDIMAD VWMD", mdimad * vwmd}, {"WGD", wgd});
   rules.Divides({"NDIMCD VWND", ndimcd * vwnd}, {"WGD", wgd});
   rules.Divides({"NDIMBD VWND", ndimbd * vwnd}, {"WGD", wgd});
-  // The kernel takes fewer steps of k at a time if it must, down to one.
-  rules.LocalMemoryFits(2 * (wgd + 4) * ValueBytes(precision));
+  // If it must, the kernel takes 16 bytes along k at a time, and writes one
+  // column of each item at a time.
+  rules.LocalMemoryFits(
+      std::max(2 * 16 * (wgd + 8), wgd * ndimcd * ValueBytes(precision)));
   return rules.status();
 }
 

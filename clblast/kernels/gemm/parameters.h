@@ -14,10 +14,16 @@ namespace clblast::internal {
 // "Xgemm": the kernel for large problems.
 struct GemmParameters {
   // Users store these numbers: they never change.
-  enum Variant : Index { kTiled = 0, kCpu = 1, kHopper = 2 };
+  enum Variant : Index { kTiled = 0, kCpu = 1, kHopper = 2, kMma = 3 };
 
   // The one shape that the Hopper kernel of this precision has.
   static GemmParameters Hopper(Precision precision);
+  // A tile for a grid of warps, each of which is 8 x 4 items.
+  static GemmParameters Mma(Index rows, Index columns, Index depth,
+                            Index row_warps, Index column_warps);
+
+  // For kMma: the stages of KWG steps that fit a group's local memory.
+  Index MmaStages(Precision precision) const;
 
   Index variant = kTiled;
   Index mwg = 1, nwg = 1, kwg = 1;  // The tile.
@@ -41,6 +47,9 @@ struct DirectParameters {
   Index vwmd = 1, vwnd = 1;      // Vector widths.
   // Checked, and otherwise ignored.
   Index mdimad = 1, ndimbd = 1, kwid = 1, pada = 1, padb = 1;
+  // The largest group for the shapes that are derived from the square. It has
+  // no public name, and so comes from the rule.
+  Index max_items = 1;
 
   std::vector<Field> Fields();
   absl::Status Check(const DeviceInfo& device, Precision precision) const;

@@ -22,6 +22,16 @@ struct GemmProblem {
   Index n() const { return c.columns; }
   Index k() const { return a.columns; }
 
+  bool HasGeneralOperands() const {
+    return a.structure.IsGeneral() && b.structure.IsGeneral();
+  }
+
+  // Whether some tiles of C take less work than others.
+  bool IsUneven() const {
+    return !c.structure.IsGeneral() || a.structure.IsTriangular() ||
+           b.structure.IsTriangular();
+  }
+
   GemmProblem Transposed() const {
     return {alpha, b.Transposed(), a.Transposed(), beta, c.Transposed(), items};
   }

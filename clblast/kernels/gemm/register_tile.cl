@@ -1,13 +1,18 @@
-// The work of one item in the portable kernels. A group of MDIMC x NDIMC items
-// owns MWG x NWG of C. An item's rows come in runs of VWM and its columns in
-// runs of VWN, interleaved with those of its neighbours.
+// The work of one item in the portable kernels. A team of MDIMC x NDIMC items
+// owns MWG x NWG of C, and a group has WAYS teams. An item's rows come in runs
+// of VWM and its columns in runs of VWN, interleaved with those of its
+// neighbours.
 
 #ifndef CLBLAST_KERNELS_GEMM_REGISTER_TILE_CL_
 #define CLBLAST_KERNELS_GEMM_REGISTER_TILE_CL_
 
 #include "clblast/kernels/gemm/task.cl"
 
-#define ITEMS (MDIMC * NDIMC)
+#ifndef WAYS
+#define WAYS 1
+#endif
+
+#define ITEMS (MDIMC * NDIMC * WAYS)
 #define ITEM_ROWS (MWG / MDIMC)
 #define ITEM_COLUMNS (NWG / NDIMC)
 
@@ -20,12 +25,16 @@ typedef struct ALIGNED(RUN_ALIGNMENT(VWN)) {
   Value at[VWN];
 } ColumnRun;
 
-// The item's place in its group. Where it can be, a run of 32 items is a patch
+INLINE int Way(void) {
+  return WAYS == 1 ? 0 : (uint)get_local_id(0) / (MDIMC * NDIMC);
+}
+
+// The item's place in its team. Where it can be, a run of 32 items is a patch
 // of 8 x 4, which reads the least local memory.
 INLINE int2 ItemPosition(void) {
-  const int id = get_local_id(0);
+  const uint id = (uint)get_local_id(0) - Way() * (MDIMC * NDIMC);
 #if MDIMC % 8 == 0 && NDIMC % 4 == 0
-  const int patch = id / 32;
+  const uint patch = id / 32;
   return (int2)(id % 8 + patch % (MDIMC / 8) * 8,
                 id / 8 % 4 + patch / (MDIMC / 8) * 4);
 #else
@@ -70,65 +79,6 @@ INLINE void AddOuterProduct(const Value a[ITEM_ROWS],
     UNROLL for (int i = 0; i < ITEM_ROWS; ++i) {
       sums[j][i] = MultiplyAdd(a[i], b[j], sums[j][i]);
     }
-  }
-}
-
-INLINE RowRun LoadRun(const global Element* from) {
-#if HALF
-  RowRun run;
-  UNROLL for (int v = 0; v < VWM; ++v) run.at[v] = Load(from + v);
-  return run;
-#else
-  return *(const global RowRun*)from;
-#endif
-}
-
-INLINE void StoreRun(global Element* to, RowRun run) {
-#if HALF
-  UNROLL for (int v = 0; v < VWM; ++v) Store(to + v, run.at[v]);
-#else
-  *(global RowRun*)to = run;
-#endif
-}
-
-INLINE void StoreWholeTile(Output output, int2 item,
-                           Value sums[ITEM_COLUMNS][ITEM_ROWS]) {
-  UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) {
-    global Element* column =
-        output.c.data + TileColumn(item, j) * output.c.column_stride;
-    UNROLL for (int i = 0; i < ITEM_ROWS; i += VWM) {
-      RowRun run;
-      UNROLL for (int v = 0; v < VWM; ++v) {
-        run.at[v] = Scale(output.alpha, sums[j][i + v]);
-      }
-      if (!IsZero(output.beta)) {
-        const RowRun old = LoadRun(column + TileRow(item, i));
-        UNROLL for (int v = 0; v < VWM; ++v) {
-          run.at[v] += Scale(output.beta, old.at[v]);
-        }
-      }
-      StoreRun(column + TileRow(item, i), run);
-    }
-  }
-}
-
-INLINE void StoreTile(Output output, int2 item,
-                      Value sums[ITEM_COLUMNS][ITEM_ROWS]) {
-  const size_t address_bits =
-      (size_t)output.c.data | output.c.column_stride * sizeof(Element);
-  if (IsWholeTile(output, MWG, NWG) &&
-      (HALF || address_bits % RUN_ALIGNMENT(VWM) == 0)) {
-    StoreWholeTile(output, item, sums);
-    return;
-  }
-  // A loop over a copy keeps the code small, and the sums in registers.
-  Value copy[ITEM_COLUMNS * ITEM_ROWS];
-  UNROLL for (int e = 0; e < ITEM_COLUMNS * ITEM_ROWS; ++e) {
-    copy[e] = sums[e / ITEM_ROWS][e % ITEM_ROWS];
-  }
-  NO_UNROLL for (int e = 0; e < ITEM_COLUMNS * ITEM_ROWS; ++e) {
-    StoreResult(output, TileRow(item, e % ITEM_ROWS),
-                TileColumn(item, e / ITEM_ROWS), copy[e]);
   }
 }
 

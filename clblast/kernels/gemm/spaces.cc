@@ -68,12 +68,21 @@ Space<GemmParameters> CpuSpace(const DeviceInfo& device, Precision precision) {
       }};
 }
 
+// The tile and the warps along each side. Check() keeps what the device has.
+Space<GemmParameters> MmaSpace() {
+  return {{{64, 128}, {64, 128}, {8, 16, 32}, {2, 4}, {2, 4}},
+          [](const std::vector<Index>& v) {
+            return GemmParameters::Mma(v[0], v[1], v[2], v[3], v[4]);
+          }};
+}
+
 }  // namespace
 
 std::vector<Space<GemmParameters>> GemmParameters::Spaces(
     const DeviceInfo& device, Precision precision) {
-  std::vector<Space<GemmParameters>> spaces = {
-      StagedSpace(device, precision), UnstagedSpace(device, precision)};
+  std::vector<Space<GemmParameters>> spaces = {StagedSpace(device, precision),
+                                               UnstagedSpace(device, precision),
+                                               MmaSpace()};
   if (device.is_cpu) spaces.push_back(CpuSpace(device, precision));
   if (device.IsHopper()) {
     spaces.push_back(

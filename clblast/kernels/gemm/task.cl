@@ -6,6 +6,11 @@
 
 #include "clblast/kernels/gemm/epilogue.cl"
 
+// 0 in programs for general operands only, which then start sooner.
+#ifndef STRUCTURED
+#define STRUCTURED 1
+#endif
+
 // The twin of GemmLayout in launch.h, which explains it.
 typedef struct {
   MatrixLayout a;
@@ -57,7 +62,7 @@ typedef struct {
 
 // The part of `range` in which a triangular operand is not all zeros.
 INLINE Range ClipToStored(Range range, Matrix operand) {
-  if (Has(operand, kMirrored)) return range;
+  if (!STRUCTURED || Has(operand, kMirrored)) return range;
   const Range stored = StoredColumns(operand);
   range.begin = max(range.begin, stored.begin);
   range.end = min(range.end, stored.end);
@@ -91,13 +96,29 @@ INLINE uint2 TilePosition(uint tile, uint row_tiles, uint column_tiles) {
 // Task number `number`. Its range of k starts at a multiple of `depth_step`.
 INLINE Task FindTask(Gemm gemm, uint number, int depth_step) {
   const GemmLayout layout = gemm.layout;
+  // Divisions take much of a small product's time, so most tasks skip some.
   const uint tiles = layout.row_tiles * layout.column_tiles;
-  const uint2 tile =
-      TilePosition(number % tiles, layout.row_tiles, layout.column_tiles);
-  const uint slice = number / tiles % (uint)layout.slices;
+  uint slice = 0;
+  uint item = 0;
+  if (number >= tiles) {
+    const uint pass = number / tiles;
+    number -= pass * tiles;
+    item = pass / (uint)layout.slices;
+    slice = pass - item * (uint)layout.slices;
+  }
+  uint2 tile = 0;
+  if (number > 0)
+    tile = TilePosition(number, layout.row_tiles, layout.column_tiles);
+  // A triangle's longest tasks go first, so that the last to end are short.
+  if (STRUCTURED && layout.a.structure.upper == 0) {
+    tile.x = layout.row_tiles - 1 - tile.x;
+  }
+  if (STRUCTURED && layout.b.structure.upper == 0) {
+    tile.y = layout.column_tiles - 1 - tile.y;
+  }
 
   Task task;
-  task.item = number / tiles / (uint)layout.slices;
+  task.item = item;
   task.row = tile.x * layout.tile_rows;
   task.column = tile.y * layout.tile_columns;
   task.a = Block(OpenMatrix(gemm.a, layout.a, gemm.table, task.item), task.row,

@@ -1,4 +1,4 @@
-// The portable tiled variant: packs both operands, then multiplies.
+// The portable tiled variant: packs the operands that need it, then multiplies.
 
 #include <algorithm>
 
@@ -51,9 +51,21 @@ ProgramKey Program(const Planner& planner) {
        stages ? p.sa : 0, stages ? p.sb : 0, 2 * staged_bytes <= room ? 2 : 1}};
 }
 
-// `operand` is rows by k.
+// Whether `operand`, of rows by k, lies as packing would leave it. A CPU's
+// buffer may be the caller's own memory, with any alignment.
+bool IsPacked(const Planner& planner, const MatrixView& operand,
+              Index tile_rows, Index depth) {
+  return !planner.device.is_cpu && operand.structure.IsGeneral() &&
+         operand.structure.flags == 0 && operand.IsColumnMajor() &&
+         operand.batch_table == kNoTable && operand.rows % tile_rows == 0 &&
+         operand.columns % depth == 0 &&
+         (operand.offset | operand.column_stride | operand.batch_stride) % 4 ==
+             0;
+}
+
 MatrixView Pack(const Planner& planner, const MatrixView& operand,
                 Index tile_rows, Index depth, Index items) {
+  if (IsPacked(planner, operand, tile_rows, depth)) return operand;
   const MatrixView packed = planner.ScratchMatrix(
       RoundUp(operand.rows, tile_rows), RoundUp(operand.columns, depth), items);
   AppendCopy(planner, operand, packed, 1.0, items);
@@ -61,11 +73,13 @@ MatrixView Pack(const Planner& planner, const MatrixView& operand,
 }
 
 bool Supports(const Planner& planner, const GemmProblem& problem) {
-  // What Hopper's half kernel declines is too deep to pack.
-  const bool is_hopper_half =
-      planner.parameters.gemm.variant == GemmParameters::kHopper &&
-      planner.precision == Precision::kHalf;
-  return !is_hopper_half && !problem.alpha.Is(0) &&
+  // What the tensor cores' kernels for half and doubles decline is too deep to
+  // pack, or has no room to.
+  const Index variant = planner.parameters.gemm.variant;
+  const bool follows_split = variant == GemmParameters::kHopper &&
+                             planner.precision != Precision::kHalf;
+  return (variant == GemmParameters::kTiled || follows_split) &&
+         !problem.alpha.Is(0) &&
          FitsInChunks(planner, problem, TilingOf(planner));
 }
 

@@ -1,7 +1,7 @@
-// The portable GEMM for large problems. A and B's transpose have been packed:
-// column-major, aligned, and padded with zeros to whole tiles, so the main loop
-// checks nothing. It takes DEPTH steps of k at a time, and fetches the next
-// ones to registers meanwhile.
+// The portable GEMM for large problems. A and B's transpose are, or have been
+// made, column-major, aligned, and padded with zeros to whole tiles, so the
+// main loop checks nothing. It takes DEPTH steps of k at a time, and fetches
+// the next ones to registers meanwhile.
 //
 // STAGE_A, STAGE_B  1 to share the operand through local memory
 // BUFFERS           2 to alternate between two copies, which saves a barrier
@@ -49,6 +49,65 @@ INLINE void Stage(const Piece* share, int width, local Value* to) {
   UNROLL for (int i = 0; i < PIECES_PER_ITEM(width); ++i) {
     const int piece = get_local_id(0) + i * ITEMS;
     if (IsPiece(piece, width)) ((local Piece*)to)[piece] = share[i];
+  }
+}
+
+INLINE RowRun LoadRun(const global Element* from) {
+#if HALF
+  RowRun run;
+  UNROLL for (int v = 0; v < VWM; ++v) run.at[v] = Load(from + v);
+  return run;
+#else
+  return *(const global RowRun*)from;
+#endif
+}
+
+INLINE void StoreRun(global Element* to, RowRun run) {
+#if HALF
+  UNROLL for (int v = 0; v < VWM; ++v) Store(to + v, run.at[v]);
+#else
+  *(global RowRun*)to = run;
+#endif
+}
+
+INLINE void StoreWholeTile(Output output, int2 item,
+                           Value sums[ITEM_COLUMNS][ITEM_ROWS]) {
+  UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) {
+    global Element* column =
+        output.c.data + TileColumn(item, j) * output.c.column_stride;
+    UNROLL for (int i = 0; i < ITEM_ROWS; i += VWM) {
+      RowRun run;
+      UNROLL for (int v = 0; v < VWM; ++v) {
+        run.at[v] = Scale(output.alpha, sums[j][i + v]);
+      }
+      if (!IsZero(output.beta)) {
+        const RowRun old = LoadRun(column + TileRow(item, i));
+        UNROLL for (int v = 0; v < VWM; ++v) {
+          run.at[v] += Scale(output.beta, old.at[v]);
+        }
+      }
+      StoreRun(column + TileRow(item, i), run);
+    }
+  }
+}
+
+INLINE void StoreTile(Output output, int2 item,
+                      Value sums[ITEM_COLUMNS][ITEM_ROWS]) {
+  const size_t address_bits =
+      (size_t)output.c.data | output.c.column_stride * sizeof(Element);
+  if (IsWholeTile(output, MWG, NWG) &&
+      (HALF || address_bits % RUN_ALIGNMENT(VWM) == 0)) {
+    StoreWholeTile(output, item, sums);
+    return;
+  }
+  // A loop over a copy keeps the code small, and the sums in registers.
+  Value copy[ITEM_COLUMNS * ITEM_ROWS];
+  UNROLL for (int e = 0; e < ITEM_COLUMNS * ITEM_ROWS; ++e) {
+    copy[e] = sums[e / ITEM_ROWS][e % ITEM_ROWS];
+  }
+  NO_UNROLL for (int e = 0; e < ITEM_COLUMNS * ITEM_ROWS; ++e) {
+    StoreResult(output, TileRow(item, e % ITEM_ROWS),
+                TileColumn(item, e / ITEM_ROWS), copy[e]);
   }
 }
 

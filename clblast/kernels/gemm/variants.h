@@ -13,15 +13,16 @@ struct GemmVariant {
   void (*append)(const Planner& planner, const GemmProblem& problem);
 };
 
+extern const GemmVariant kDotsGemm;
 extern const GemmVariant kHopperSplitGemm;
 extern const GemmVariant kHopperHalfGemm;
+extern const GemmVariant kMmaGemm;
 extern const GemmVariant kCpuGemm;
 extern const GemmVariant kTiledGemm;
 extern const GemmVariant kDirectGemm;
 
-// The direct kernel, for the tasks that the split has declined.
-ProgramKey DeclinedTasksProgram(const Planner& planner,
-                                const DirectParameters& shape);
+// The direct variant, once in each of its shapes.
+void AppendEveryDirectShape(const Planner& planner, const GemmProblem& problem);
 
 }  // namespace clblast::internal
 

@@ -18,7 +18,11 @@ embed_cl(
 clblast_library(
     name = "matvec",
     srcs = [
+        "general.cc",
+        "launch.cc",
+        "launch.h",
         "matvec.cc",
+        "tiles.cc",
         ":sources",
     ],
     hdrs = ["matvec.h"],

@@ -1,23 +1,22 @@
-// What the two matvec kernels share: their arguments, and where results go.
+// What the matvec kernels share: their arguments, and where results go.
 
 #ifndef CLBLAST_KERNELS_MATVEC_ARGUMENTS_CL_
 #define CLBLAST_KERNELS_MATVEC_ARGUMENTS_CL_
 
-#define SUPPORTS_PACKED 1
-
 #include "clblast/kernels/common/matrix.cl"
 #include "clblast/kernels/common/strided.cl"
 
-// The twin of MatvecLayout in matvec.cc.
+// The twin of MatvecLayout in launch.h.
 typedef struct {
   MatrixLayout a;
   VectorLayout x;
   VectorLayout y;
-  long partial_sums;
   long tile_rows;
   long tile_columns;
   long row_tiles;
   long first_across_slice;
+  long log_abreast;
+  long partial_sums;
 } MatvecLayout;
 
 // `output` is y's buffer, or the scratch if there are partial sums.

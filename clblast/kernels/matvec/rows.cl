@@ -1,5 +1,6 @@
 // A matrix of any structure times a vector: each of WGS items sums WPT rows.
 
+#define SUPPORTS_PACKED 1
 #define LANES 1
 #define CPU 0
 

@@ -7,6 +7,8 @@
 //
 // A symmetric matrix takes both. Each tile's sums are a slice of the result.
 
+#define SUPPORTS_PACKED 1
+
 #include "clblast/kernels/matvec/arguments.cl"
 
 // A unit or mirrored diagonal is left out of the tiles, and added once.

@@ -12,13 +12,19 @@ clblast_library(
 embed_cl(
     name = "sources",
     srcs = glob(["*.cl"]),
-    includes = glob(["*.cl"]) + ["//clblast/kernels/common:includes"],
+    includes = glob(["*.cl"]) + [
+        "//clblast/kernels/common:includes",
+        "//clblast/kernels/gemm:includes",
+    ],
 )
 
 clblast_library(
     name = "solve",
     srcs = [
+        "halves.h",
+        "matrix_solve.cc",
         "solve.cc",
+        "vector_solve.cc",
         ":sources",
     ],
     hdrs = ["solve.h"],
@@ -27,6 +33,7 @@ clblast_library(
         "//clblast/kernels:planner",
         "//clblast/kernels/common:launch_blocks",
         "//clblast/kernels/gemm",
+        "//clblast/kernels/gemm:direct_shape",
         "//clblast/kernels/matvec",
     ],
 )

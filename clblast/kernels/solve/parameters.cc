@@ -7,11 +7,11 @@ std::vector<Field> VectorSolveParameters::Fields() {
 }
 
 absl::Status VectorSolveParameters::Check(const DeviceInfo& device,
-                                          Precision precision) const {
+                                          Precision) const {
   ParameterRules rules(device);
   rules.Positive({{"TRSV_BLOCK_SIZE", block_size}});
   rules.AtMost({"TRSV_BLOCK_SIZE", block_size}, 256);
-  rules.LocalMemoryFits(block_size * (block_size + 1) * ValueBytes(precision));
+
   return rules.status();
 }
 
@@ -23,7 +23,7 @@ std::vector<Field> MatrixSolveParameters::Fields() {
 }
 
 absl::Status MatrixSolveParameters::Check(const DeviceInfo& device,
-                                          Precision precision) const {
+                                          Precision) const {
   ParameterRules rules(device);
   rules.Positive({{"INTERNAL_BLOCK_SIZE", block_size},
                   {"TMMWGSX", group_x},
@@ -31,20 +31,22 @@ absl::Status MatrixSolveParameters::Check(const DeviceInfo& device,
   rules.AtMost({"INTERNAL_BLOCK_SIZE", block_size}, device.is_cpu ? 128 : 64);
   rules.GroupFits({"TMMWGSX TMMWGSY", group_x * group_y});
   rules.AtMost({"TMMWGSX TMMWGSY", group_x * group_y}, 256);
-  rules.LocalMemoryFits(block_size * block_size * ValueBytes(precision));
+
   return rules.status();
 }
 
 std::vector<Space<VectorSolveParameters>> VectorSolveParameters::Spaces(
-    const DeviceInfo&, Precision) {
-  return {{{{8, 16, 24, 32, 48, 64, 96}},
+    const DeviceInfo& device, Precision) {
+  const Axes for_cpu = {{8, 16, 32, 64, 128}};
+  const Axes for_gpu = {{4, 8, 16}};
+  return {{device.is_cpu ? for_cpu : for_gpu,
            [](const auto& v) { return VectorSolveParameters{v[0]}; }}};
 }
 
 std::vector<Space<MatrixSolveParameters>> MatrixSolveParameters::Spaces(
     const DeviceInfo& device, Precision) {
-  const Axes for_cpu = {{8, 16, 32, 64, 128}, {1}, {1}};
-  const Axes for_gpu = {{8, 16, 32, 64}, {4, 8, 16}, {8}};
+  const Axes for_cpu = {{32, 64, 96, 128}, {1}, {1}};
+  const Axes for_gpu = {{16, 32}, {8, 16}, {8, 16}};
   return {{device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
              return MatrixSolveParameters{v[0], 0, v[1], v[2]};
            }}};

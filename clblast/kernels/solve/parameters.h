@@ -8,8 +8,7 @@
 
 namespace clblast::internal {
 
-// "TrsvRoutine": the side of the triangles that one group solves in local
-// memory.
+// "TrsvRoutine": the unknowns that are found at a time.
 struct VectorSolveParameters {
   Index block_size = 1;
   Index group_size = 1;  // It has no public name, and so comes from the rule.
@@ -21,7 +20,7 @@ struct VectorSolveParameters {
 };
 
 // "Invert": TRSM's diagonal blocks, which we solve and never invert. The group
-// has `group_x` times `group_y` items, each with its own right-hand sides.
+// has at most `group_x` times `group_y` items.
 struct MatrixSolveParameters {
   Index block_size = 1;
   Index local_pad = 0;  // Ignored.

@@ -1,0 +1,116 @@
+// Solves a triangle of a few blocks for many right-hand sides on a GPU. A group
+// has SIDE columns of B. For each SIDE rows in turn, it takes out the unknowns
+// that it has found, as a tile of GEMM, and then an item substitutes down each
+// column. The tile is square, and has one round.
+
+#include "clblast/kernels/gemm/direct_tile.cl"
+#include "clblast/kernels/solve/triangle.cl"
+
+#define SIDE MWG
+#define OWN (SIDE * SIDE / ITEMS)  // An item's elements of a block.
+
+// A diagonal block's equations, in the order in which they are solved.
+typedef struct {
+  Value factors[SIDE][SIDE];     // By unknown, and then by equation.
+  Value values[SIDE][SIDE + 1];  // By column of B, and then by equation.
+} System;
+
+// The (equation, unknown) of this item's i-th factor. Neighbouring items take
+// neighbouring addresses.
+INLINE int2 FactorPosition(Matrix block, int i) {
+  const uint e = (uint)get_local_id(0) + i * ITEMS;
+  const int2 at = (int2)(e % SIDE, e / SIDE);
+  return block.row_stride == 1 ? at : at.yx;
+}
+
+INLINE Value FactorAt(Matrix block, int2 at) {
+  const bool is_stored =
+      at.x < block.rows && at.y < at.x + (Has(block, kUnitDiagonal) ? 0 : 1);
+  return is_stored ? PlainAt(block, Unknown(block, at.x), Unknown(block, at.y))
+                   : ZERO;
+}
+
+INLINE bool IsInside(Matrix block, int2 at) {
+  return at.x < block.rows && at.y < block.columns;
+}
+
+// Rows past the block's edge keep their places, behind the others.
+INLINE local Value* ValueIn(local System* system, Matrix block, int2 at) {
+  return &system->values[at.y][at.x < block.rows ? Unknown(block, at.x) : at.x];
+}
+
+INLINE void Substitute(Matrix block, local System* system, int column) {
+  const int size = block.rows;
+  Value x[SIDE];
+  UNROLL for (int i = 0; i < SIDE; ++i) x[i] = system->values[column][i];
+  UNROLL for (int j = 0; j < SIDE; ++j) {
+    if (j >= size) continue;
+    const Value found =
+        Has(block, kUnitDiagonal) ? x[j] : Divide(x[j], system->factors[j][j]);
+    system->values[column][j] = found;
+    UNROLL for (int i = 0; i < SIDE; ++i) {
+      if (i > j) x[i] = MultiplyAdd(-system->factors[j][i], found, x[i]);
+    }
+  }
+}
+
+INLINE void SolveBlock(Matrix a, Matrix b, int first, Value alpha,
+                       local Value* work) {
+  const int id = get_local_id(0);
+  const Matrix block = Block(a, first, first, SIDE, SIDE);
+  const Matrix rows = Block(b, first, 0, SIDE, SIDE);
+  // These loads overlap the product.
+  Value factors[OWN];
+  Value values[OWN];
+  UNROLL for (int i = 0; i < OWN; ++i) {
+    const int2 at = PositionOfSum(0, id + i * ITEMS);
+    factors[i] = FactorAt(block, FactorPosition(block, i));
+    values[i] = IsInside(rows, at) ? *Address(rows, at.x, at.y) : ZERO;
+  }
+
+  const Range known = {IsLower(a) ? 0 : first + block.rows,
+                       IsLower(a) ? first : a.rows};
+  Value sums[ITEM_COLUMNS][ITEM_ROWS];
+  MultiplyTile(Block(a, first, 0, SIDE, a.rows), Transposed(b), known, work,
+               sums);
+  ShareSums(sums, 0, work);
+  UNROLL for (int i = 0; i < OWN; ++i) {
+    values[i] = Scale(alpha, values[i]) - TotalOfSum(work, id + i * ITEMS);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  local System* system = (local System*)work;
+  UNROLL for (int i = 0; i < OWN; ++i) {
+    const int2 at = FactorPosition(block, i);
+    system->factors[at.y][at.x] = factors[i];
+    *ValueIn(system, block, PositionOfSum(0, id + i * ITEMS)) = values[i];
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  NO_UNROLL for (int column = id; column < b.columns; column += ITEMS) {
+    Substitute(block, system, column);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  UNROLL for (int i = 0; i < OWN; ++i) {
+    const int2 at = PositionOfSum(0, id + i * ITEMS);
+    if (IsInside(rows, at))
+      *Address(rows, at.x, at.y) = *ValueIn(system, block, at);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+}
+
+kernel GROUP_SIZE(ITEMS) void SolveBlocks(global Element* a_buffer,
+                                          MatrixLayout a_layout,
+                                          global Element* b_buffer,
+                                          MatrixLayout b_layout,
+                                          long columns_per_group, Value alpha) {
+  local Value work[MAX(WORK_VALUES, sizeof(System) / sizeof(Value))] ALIGNED(
+      16);
+  const Matrix a = OpenMatrix(a_buffer, a_layout, 0, 0);
+  const Matrix b = Block(OpenMatrix(b_buffer, b_layout, 0, 0), 0,
+                         get_group_id(0) * columns_per_group, a.rows, SIDE);
+  const int blocks = CEIL_DIV(a.rows, SIDE);
+  NO_UNROLL for (int step = 0; step < blocks; ++step) {
+    SolveBlock(a, b, (IsLower(a) ? step : blocks - 1 - step) * SIDE, alpha,
+               work);
+  }
+}

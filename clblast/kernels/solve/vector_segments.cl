@@ -1,0 +1,180 @@
+// Solves a triangular system with one right-hand side on a GPU, a segment of
+// WGS unknowns at a time. Each item has one equation. Every group takes the
+// last segment's unknowns out of its equations, and the first group goes on to
+// find the next segment's, CHUNK of them for each barrier.
+
+#define SUPPORTS_PACKED 1
+#define CPU 0
+
+#include "clblast/kernels/common/strided.cl"
+#include "clblast/kernels/solve/triangle.cl"
+
+// The factors that an item has in flight while it has nothing else to do.
+#define BURST MIN(4 * CHUNK, WGS)
+
+// Goes along an equation's factors. Unknowns count from the segment's first.
+typedef struct {
+  const global Value* next;
+  long stride;
+  long growth;
+  int unknown;
+  int begin;  // The unknowns whose factors are stored.
+  int end;
+} Cursor;
+
+INLINE Cursor OpenEquation(Matrix a, long equation, long segment, int unknown) {
+  const Matrix rest =
+      Block(a, Unknown(a, equation), Unknown(a, segment + unknown), 1, 1);
+  const long end = equation - segment + (Has(a, kUnitDiagonal) ? 0 : 1);
+  const Cursor cursor = {
+      rest.data,
+      IsLower(a) ? rest.column_stride : a.column_growth - rest.column_stride,
+      a.column_growth,
+      unknown,
+      clamp(equation - segment - Band(a), (long)-WGS, (long)WGS),
+      equation < a.rows ? min(end, (long)WGS) : -WGS};
+  return cursor;
+}
+
+INLINE bool IsStoredFactor(Cursor cursor, int unknown) {
+  return unknown >= cursor.begin && unknown < cursor.end;
+}
+
+// The next CHUNK factors, and zeros for those that are not stored.
+INLINE void Fetch(Cursor* cursor, Value factors[CHUNK]) {
+  const bool is_forward = cursor->stride == 1;
+  const global Value* lowest = cursor->next - (is_forward ? 0 : CHUNK - 1);
+  const bool is_wide = abs(cursor->stride) == 1 && cursor->growth == 0 &&
+                       IsAligned((size_t)lowest) &&
+                       IsStoredFactor(*cursor, cursor->unknown) &&
+                       IsStoredFactor(*cursor, cursor->unknown + CHUNK - 1);
+  if (is_wide) {
+    Value stored[CHUNK];
+    UNROLL for (int q = 0; q < CHUNK; q += LANES) {
+      const Vector run = LoadAlignedVector(lowest + q);
+      UNROLL for (int lane = 0; lane < LANES; ++lane) stored[q + lane] =
+          LaneOf(&run, lane);
+    }
+    UNROLL for (int q = 0; q < CHUNK; ++q) {
+      const Value forward = stored[q];
+      const Value backward = stored[CHUNK - 1 - q];
+      factors[q] = is_forward ? forward : backward;
+    }
+    cursor->next += CHUNK * cursor->stride;
+  } else {
+    UNROLL for (int q = 0; q < CHUNK; ++q) {
+      factors[q] =
+          IsStoredFactor(*cursor, cursor->unknown + q) ? *cursor->next : ZERO;
+      cursor->next += cursor->stride;
+      cursor->stride += cursor->growth;
+    }
+  }
+  cursor->unknown += CHUNK;
+}
+
+// An absent term is skipped: zero times an infinity would spoil the value.
+INLINE Value Eliminate(Cursor cursor, int unknown, Value factor, Value found,
+                       Value value) {
+  return IsStoredFactor(cursor, unknown) ? MultiplyAdd(-factor, found, value)
+                                         : value;
+}
+
+INLINE Value EliminateLastSegment(Cursor* cursor, const local Value* found,
+                                  Value value) {
+  NO_UNROLL for (int first = 0; first < WGS; first += BURST) {
+    Value factors[BURST / CHUNK][CHUNK];
+    UNROLL for (int i = 0; i < BURST / CHUNK; ++i) Fetch(cursor, factors[i]);
+    UNROLL for (int q = 0; q < BURST; ++q) {
+      value = Eliminate(*cursor, first + q - WGS, factors[q / CHUNK][q % CHUNK],
+                        found[first + q], value);
+    }
+  }
+  return value;
+}
+
+// The equations of one chunk, with its own unknowns only.
+typedef struct {
+  Value factors[CHUNK][CHUNK];  // By unknown, and then by equation.
+  Value values[CHUNK];
+} Corner;
+
+// Every item that needs a chunk's unknowns finds them for itself, which is
+// sooner than being told.
+INLINE Value SolveChunk(Matrix a, Cursor cursor, const local Corner* corner,
+                        int first, int size, const Value factors[CHUNK],
+                        Value value) {
+  const int band = min(Band(a), (long)CHUNK);
+  Value values[CHUNK];
+  UNROLL for (int q = 0; q < CHUNK; ++q) values[q] = corner->values[q];
+  UNROLL for (int q = 0; q < CHUNK; ++q) {
+    if (first + q >= size) continue;
+    const Value found = Has(a, kUnitDiagonal)
+                            ? values[q]
+                            : Divide(values[q], corner->factors[q][q]);
+    UNROLL for (int r = 0; r < CHUNK; ++r) {
+      if (r <= q || r - q > band) continue;
+      values[r] = MultiplyAdd(-corner->factors[q][r], found, values[r]);
+    }
+    value = get_local_id(0) == first + q
+                ? found
+                : Eliminate(cursor, first + q, factors[q], found, value);
+  }
+  return value;
+}
+
+INLINE Value SolveSegment(Matrix a, Cursor cursor, int size,
+                          local Corner corners[2], Value value) {
+  const int id = get_local_id(0);
+  Value next[CHUNK];
+  Fetch(&cursor, next);
+  NO_UNROLL for (int first = 0; first < size; first += CHUNK) {
+    Value factors[CHUNK];
+    UNROLL for (int q = 0; q < CHUNK; ++q) factors[q] = next[q];
+    Fetch(&cursor, next);
+    local Corner* corner = corners + first / CHUNK % 2;
+    if (id >= first && id < first + CHUNK) {
+      UNROLL for (int q = 0; q < CHUNK; ++q) corner->factors[q][id - first] =
+          factors[q];
+      corner->values[id - first] = value;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (id >= first)
+      value = SolveChunk(a, cursor, corner, first, size, factors, value);
+  }
+  return value;
+}
+
+// Finds the unknowns from `begin` to `end`. With more than one group, that is
+// one segment.
+kernel GROUP_SIZE(WGS) void SolveSegments(global Element* a_buffer,
+                                          MatrixLayout a_layout,
+                                          global Element* x_buffer,
+                                          VectorLayout x_layout, long begin,
+                                          long end) {
+  local Value found[WGS] ALIGNED(16);
+  local Corner corners[2] ALIGNED(16);
+  const Matrix a = OpenMatrix(a_buffer, a_layout, 0, 0);
+  // Conjugating both sides spares the factors.
+  Strided x = OpenVector(x_buffer, x_layout);
+  x.conjugated = Has(a, kConjugated);
+  const int id = get_local_id(0);
+
+  for (long segment = begin; segment < end; segment += WGS) {
+    const long equation = segment + get_global_id(0);
+    Value value = equation < a.rows ? ValueAt(x, Unknown(a, equation)) : ZERO;
+    Cursor cursor = OpenEquation(a, equation, segment, segment > 0 ? -WGS : 0);
+    if (segment > 0) {
+      found[id] = ValueAt(x, Unknown(a, segment - WGS + id));
+      barrier(CLK_LOCAL_MEM_FENCE);
+      value = EliminateLastSegment(&cursor, found, value);
+    }
+    if (get_group_id(0) == 0) {
+      value = SolveSegment(a, cursor, min((long)WGS, a.rows - segment), corners,
+                           value);
+    }
+    if (equation < a.rows) {
+      Store(Place(x, Unknown(a, equation)), ConjugateIf(x.conjugated, value));
+    }
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  }
+}
