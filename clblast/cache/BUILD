@@ -10,6 +10,10 @@ package(default_visibility = [
 clblast_library(
     name = "handle",
     hdrs = ["handle.h"],
+    visibility = [
+        "//clblast:__subpackages__",
+        "//testing:__subpackages__",
+    ],
     deps = ["//clblast/core:opencl"],
 )
 

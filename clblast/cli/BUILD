@@ -16,6 +16,7 @@ clblast_library(
     hdrs = ["chosen_device.h"],
     deps = [
         ":flags",
+        "//clblast/device_list",
         "//clblast/dispatch:call",
         "@clblast_system//:clhpp",
     ],

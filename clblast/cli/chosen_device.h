@@ -16,9 +16,6 @@
 
 namespace clblast::internal {
 
-// For each platform.
-std::vector<std::vector<cl::Device>> AllDevices();
-
 // `specs` and the two that choose a device.
 std::vector<FlagSpec> WithDeviceFlags(std::vector<FlagSpec> specs = {});
 

@@ -5,19 +5,19 @@
 #include "clblast/core/environment.h"
 #include "clblast/core/scalar.h"
 #include "clblast/database/kernel_names.h"
+#include "clblast/device_list/device_list.h"
 
 namespace clblast::internal {
 namespace {
 
-absl::Status ListDevices(const Flags&) {
-  const std::vector<std::vector<cl::Device>> devices = AllDevices();
-  if (devices.empty()) {
-    return UsageError("there is no OpenCL platform: is a driver installed?");
-  }
+absl::Status ShowDevices(const Flags&) {
+  const std::vector<cl_platform_id> platforms = ListPlatforms();
+  if (platforms.empty()) return UsageError("%s", DeviceAt().why_none);
   absl::PrintF("platform  device  name\n");
-  for (std::size_t platform = 0; platform < devices.size(); ++platform) {
-    for (std::size_t device = 0; device < devices[platform].size(); ++device) {
-      CLBLAST_ASSIGN_OR_RETURN(info, QueryDevice(devices[platform][device]()));
+  for (std::size_t platform = 0; platform < platforms.size(); ++platform) {
+    const std::vector<cl_device_id> devices = ListDevices(platforms[platform]);
+    for (std::size_t device = 0; device < devices.size(); ++device) {
+      CLBLAST_ASSIGN_OR_RETURN(info, QueryDevice(devices[device]));
       absl::PrintF("%8d  %6d  %s (%d compute units, %.1f GiB%s)\n", platform,
                    device, info.name, info.compute_units,
                    1.0 * info.global_memory_bytes / kGiB,
@@ -67,7 +67,7 @@ std::vector<Command> InfoCommands() {
   return {{"devices",
            "Lists the OpenCL devices, with their indices.",
            {},
-           ListDevices},
+           ShowDevices},
           {"info", "Shows each kernel's parameters, and where they came from.",
            WithDeviceFlags(
                {{"precisions", "LIST", "such as single,double; default: all"}}),

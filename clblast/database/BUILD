@@ -39,11 +39,21 @@ clblast_library(
 )
 
 clblast_library(
+    name = "parameter_text",
+    srcs = ["parameter_text.cc"],
+    hdrs = ["parameter_text.h"],
+    deps = [
+        ":entry",
+        "@clblast_system//:abseil",
+    ],
+)
+
+clblast_library(
     name = "shipped",
     srcs = ["shipped.cc"],
     hdrs = ["shipped.h"],
     deps = [
-        ":entry",
+        ":parameter_text",
         "//clblast/core:device_info",
         "@clblast_system//:abseil",
     ],

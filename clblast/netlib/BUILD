@@ -106,6 +106,8 @@ clblast_library(
         ":libclblast",
         ":loaded_libraries",
         ":settings",
+        "//clblast/cache:handle",
+        "//clblast/device_list",
     ],
 )
 

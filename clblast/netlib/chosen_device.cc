@@ -3,8 +3,8 @@
 #include <pthread.h>
 
 #include <atomic>
-#include <vector>
 
+#include "clblast/device_list/device_list.h"
 #include "clblast/netlib/loaded_libraries.h"
 #include "clblast/netlib/messages.h"
 #include "clblast/netlib/quiet_floats.h"
@@ -29,20 +29,9 @@ const ChosenDevice* None(const std::string& why) {
   return new ChosenDevice{nullptr, why};
 }
 
-// `list` is clGetPlatformIDs, or like it. Null if it has too few.
-template <typename Id, typename List>
-Id Nth(size_t index, const List& list) {
-  cl_uint count = 0;
-  if (list(0, nullptr, &count) != CL_SUCCESS || index >= count) return nullptr;
-  std::vector<Id> ids(count);
-  list(count, ids.data(), nullptr);
-  return ids[index];
-}
-
-cl_ulong Query(cl_device_id device, cl_device_info name) {
-  cl_ulong value = 0;
-  clGetDeviceInfo(device, name, sizeof value, &value, nullptr);
-  return value;
+bool Query(cl_device_id device, cl_device_info name, cl_ulong& value) {
+  return clGetDeviceInfo(device, name, sizeof value, &value, nullptr) ==
+         CL_SUCCESS;
 }
 
 const ChosenDevice* NoneAfterFork() {
@@ -56,29 +45,20 @@ const ChosenDevice* Choose() {
   if (HasOpenClDriverAmongFirst(parents_libraries)) return NoneAfterFork();
 
   const QuietFloats quiet;
-  const Settings& settings = GetSettings();
-  const size_t platform_index = settings.platform.value_or(0);
-  const size_t device_index = settings.device.value_or(0);
-  cl_platform_id platform =
-      Nth<cl_platform_id>(platform_index, clGetPlatformIDs);
-  const auto list_devices = [&](cl_uint size, cl_device_id* ids,
-                                cl_uint* count) {
-    return clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, size, ids, count);
-  };
-  cl_device_id id = platform == nullptr
-                        ? nullptr
-                        : Nth<cl_device_id>(device_index, list_devices);
+  const auto [id, why_none] = internal::DeviceAt();
   if (id == nullptr) {
-    const std::string why = "OpenCL has no device " +
-                            std::to_string(device_index) + " on platform " +
-                            std::to_string(platform_index);
-    if (settings.platform || settings.device) Warn(why);
-    return None(why);
+    if (GetSettings().names_a_device) Warn(why_none);
+    return None(why_none);
   }
-  return new ChosenDevice{id, "",
-                          (Query(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU) != 0,
-                          Query(id, CL_DEVICE_GLOBAL_MEM_SIZE),
-                          Query(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE)};
+  cl_device_type type = 0;
+  cl_ulong memory_bytes = 0, max_buffer_bytes = 0;
+  if (!Query(id, CL_DEVICE_TYPE, type) ||
+      !Query(id, CL_DEVICE_GLOBAL_MEM_SIZE, memory_bytes) ||
+      !Query(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, max_buffer_bytes)) {
+    return None("the driver does not describe the device");
+  }
+  return new ChosenDevice{id, "", (type & CL_DEVICE_TYPE_GPU) != 0,
+                          memory_bytes, max_buffer_bytes};
 }
 
 }  // namespace

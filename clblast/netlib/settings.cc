@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cstdlib>
+#include <optional>
 #include <string>
 
 #include "clblast/netlib/messages.h"
@@ -39,8 +40,9 @@ Settings ReadSettings() {
   settings.always_offloads = offload == "always";
   settings.min_size =
       Number("CLBLAST_NETLIB_MIN_SIZE").value_or(kDefaultMinSize);
-  settings.platform = Number("CLBLAST_PLATFORM");
-  settings.device = Number("CLBLAST_DEVICE");
+  const std::optional<size_t> platform = Number("CLBLAST_PLATFORM");
+  const std::optional<size_t> device = Number("CLBLAST_DEVICE");
+  settings.names_a_device = platform || device;
   settings.log = !log.empty() && log != "0";
   return settings;
 }

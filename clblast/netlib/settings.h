@@ -4,7 +4,6 @@
 #define CLBLAST_NETLIB_SETTINGS_H_
 
 #include <cstddef>
-#include <optional>
 
 namespace clblast::netlib {
 
@@ -12,11 +11,10 @@ namespace clblast::netlib {
 inline constexpr size_t kDefaultMinSize = 1536;
 
 struct Settings {
-  bool always_offloads;            // CLBLAST_NETLIB_OFFLOAD=always
-  double min_size;                 // CLBLAST_NETLIB_MIN_SIZE
-  std::optional<size_t> platform;  // CLBLAST_PLATFORM
-  std::optional<size_t> device;    // CLBLAST_DEVICE
-  bool log;                        // CLBLAST_LOG
+  bool always_offloads;  // CLBLAST_NETLIB_OFFLOAD=always
+  double min_size;       // CLBLAST_NETLIB_MIN_SIZE
+  bool names_a_device;   // CLBLAST_PLATFORM or CLBLAST_DEVICE
+  bool log;              // CLBLAST_LOG
 };
 
 // Aborts if a variable has a value that means nothing.

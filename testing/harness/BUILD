@@ -5,6 +5,8 @@ package(default_visibility = [
     "//testing:__subpackages__",
 ])
 
+exports_files(["interposer.cc"])
+
 clblast_library(
     name = "device",
     srcs = ["device.cc"],
@@ -12,7 +14,9 @@ clblast_library(
     deps = [
         "//clblast:api",
         "//clblast/database:kernel_names",
+        "//clblast/database:parameter_text",
         "//clblast/database:rules",
+        "//clblast/device_list",
         "//clblast/runtime:queries",
         "@clblast_system//:clhpp",
     ],

@@ -1,41 +1,22 @@
 #include "testing/harness/device.h"
 
 #include <chrono>
-#include <cstdlib>
 #include <stdexcept>
 #include <thread>
 #include <utility>
 
-#include "absl/strings/numbers.h"
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
 #include "clblast/database/kernel_names.h"
 #include "clblast/database/rules.h"
+#include "clblast/device_list/device_list.h"
 #include "clblast/runtime/queries.h"
 
 namespace clblast::testing {
 namespace {
 
-template <typename T>
-T Choose(const char* variable, const std::vector<T>& choices) {
-  const char* text = std::getenv(variable);
-  size_t index = 0;
-  if ((text != nullptr && !absl::SimpleAtoi(text, &index)) ||
-      index >= choices.size()) {
-    throw std::runtime_error(
-        absl::StrFormat("%s is '%s', but must be a number below %d", variable,
-                        text == nullptr ? "0" : text, choices.size()));
-  }
-  return choices[index];
-}
-
 TestDevice OpenDevice() {
-  std::vector<cl::Platform> platforms;
-  cl::Platform::get(&platforms);
-  std::vector<cl::Device> devices;
-  Choose("CLBLAST_PLATFORM", platforms)
-      .getDevices(CL_DEVICE_TYPE_ALL, &devices);
-  const cl::Device device = Choose("CLBLAST_DEVICE", devices);
+  const internal::IndexedDevice found = internal::DeviceAt();
+  if (found.id == nullptr) throw std::runtime_error(found.why_none);
+  const cl::Device device(found.id);
   const cl::Context context(device);
   return {device, context, cl::CommandQueue(context, device),
           internal::QueryDevice(device()).value()};
@@ -76,15 +57,6 @@ bool IsSoonReleased(const cl::Context& context) {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
   return false;
-}
-
-ParameterMap ParseParameters(const std::string& text) {
-  ParameterMap parameters;
-  for (absl::string_view word : absl::StrSplit(text, ' ', absl::SkipEmpty())) {
-    const std::pair<std::string, std::string> sides = absl::StrSplit(word, '=');
-    parameters[sides.first] = std::stoull(sides.second);
-  }
-  return parameters;
 }
 
 ParameterMap PortableParameters(const std::string& kernel,

@@ -10,11 +10,11 @@
 
 #include <CL/opencl.hpp>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "clblast.h"
 #include "clblast/core/device_info.h"
+#include "clblast/database/parameter_text.h"
 
 namespace clblast::testing {
 
@@ -71,10 +71,8 @@ std::vector<T> Download(const cl::Buffer& buffer,
 // work on threads of their own, so this waits a little.
 bool IsSoonReleased(const cl::Context& context);
 
-using ParameterMap = std::unordered_map<std::string, size_t>;
-
-// From "MWG=64 NWG=32 ...".
-ParameterMap ParseParameters(const std::string& text);
+using internal::ParameterMap;
+using internal::ParseParameters;
 
 // What the device would get if only the portable kernels existed.
 ParameterMap PortableParameters(const std::string& kernel, Precision precision);

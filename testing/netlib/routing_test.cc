@@ -180,12 +180,12 @@ TEST(Routing, AChildThatStartsOpenClItselfUsesTheDevice) {
 
 TEST(Routing, AMissingDeviceIsReportedAndTheHostServes) {
   ExpectPass({{"CLBLAST_NETLIB_MIN_SIZE", "0"}, {"CLBLAST_DEVICE", "99"}},
-             "no device 99", [] { EXPECT_FALSE(Multiply(8, 8, 8)); });
+             "CLBLAST_DEVICE is '99'", [] { EXPECT_FALSE(Multiply(8, 8, 8)); });
 }
 
 TEST(Routing, WithNeitherBlasNorDeviceItAborts) {
   ExpectAbort({{"CLBLAST_PLATFORM", "99"}},
-              "no host BLAS has sscal_, and OpenCL has no device", [] {
+              "no host BLAS has sscal_, and CLBLAST_PLATFORM is '99'", [] {
                 spy.hides_host_blas = true;
                 Scale(3);
               });
