@@ -28,9 +28,10 @@ std::shared_ptr<BinaryCache::Entry> BinaryCache::EntryFor(
   return entry;
 }
 
-std::string BinaryCache::IdentityOf(const ProgramKey& key) const {
-  return absl::StrCat(device_identity_, "\n", BuildOptions(device_, key), "\n",
-                      key.source().text);
+absl::StatusOr<std::string> BinaryCache::IdentityOf(
+    const ProgramKey& key) const {
+  CLBLAST_ASSIGN_OR_RETURN(options, BuildOptions(device_, key));
+  return absl::StrCat(device_identity_, "\n", options, "\n", key.source().text);
 }
 
 absl::StatusOr<std::shared_ptr<Program>> BinaryCache::Build(
@@ -40,7 +41,8 @@ absl::StatusOr<std::shared_ptr<Program>> BinaryCache::Build(
   CLBLAST_RETURN_IF_ERROR(entry->rejection);
 
   if (entry->binary.empty() && disk_.is_on()) {
-    entry->binary = disk_.Load(IdentityOf(key)).value_or("");
+    CLBLAST_ASSIGN_OR_RETURN(identity, IdentityOf(key));
+    entry->binary = disk_.Load(identity).value_or("");
   }
   if (const std::shared_ptr<Program> compiled = entry->compiled.lock();
       compiled && entry->binary.empty()) {
@@ -85,11 +87,18 @@ absl::Status BinaryCache::Save(cl_context context, const ProgramKey& key,
       entry->binary = *code;
     }
   }
-  const absl::Status stored = disk_.Store(IdentityOf(key), entry->binary);
+  CLBLAST_ASSIGN_OR_RETURN(identity, IdentityOf(key));
+  const absl::Status stored = disk_.Store(identity, entry->binary);
   if (!stored.ok() && IsLogging()) {
     Log(absl::StrCat("  not kept on disk: ", stored.message()));
   }
   return absl::OkStatus();
+}
+
+void BinaryCache::ForgetRejection(const ProgramKey& key) {
+  const std::shared_ptr<Entry> entry = EntryFor(key);
+  const std::lock_guard lock(entry->mutex);
+  entry->rejection = absl::OkStatus();
 }
 
 void BinaryCache::Clear() {

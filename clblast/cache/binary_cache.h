@@ -36,6 +36,9 @@ class BinaryCache {
   absl::Status Save(cl_context context, const ProgramKey& key,
                     const Program& program);
 
+  // Lets the compiler try the program again.
+  void ForgetRejection(const ProgramKey& key);
+
   // Leaves the disk alone.
   void Clear();
 
@@ -50,7 +53,7 @@ class BinaryCache {
   };
 
   std::shared_ptr<Entry> EntryFor(const ProgramKey& key);
-  std::string IdentityOf(const ProgramKey& key) const;
+  absl::StatusOr<std::string> IdentityOf(const ProgramKey& key) const;
 
   cl_device_id device_;
   const std::string device_identity_;

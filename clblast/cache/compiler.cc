@@ -25,7 +25,7 @@ std::string BuildLog(cl_program program, cl_device_id device) {
 absl::StatusOr<Handle<cl_program>> Build(Handle<cl_program> program,
                                          cl_device_id device,
                                          const ProgramKey& key) {
-  const std::string options = BuildOptions(device, key);
+  CLBLAST_ASSIGN_OR_RETURN(options, BuildOptions(device, key));
   const cl_int result = clBuildProgram(program.get(), 1, &device,
                                        options.c_str(), nullptr, nullptr);
   if (result == CL_SUCCESS) return program;
@@ -54,12 +54,15 @@ absl::StatusOr<std::vector<T>> PerDevice(cl_program program,
 
 }  // namespace
 
-std::string BuildOptions(cl_device_id device, const ProgramKey& key) {
+absl::StatusOr<std::string> BuildOptions(cl_device_id device,
+                                         const ProgramKey& key) {
   // -w, because some drivers print a count of their warnings.
   std::string options = absl::StrCat("-w ", key.Defines());
   cl_device_fp_config floats = 0;
-  clGetDeviceInfo(device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats,
-                  nullptr);
+  CLBLAST_RETURN_IF_ERROR(
+      OpenClStatus(clGetDeviceInfo(device, CL_DEVICE_SINGLE_FP_CONFIG,
+                                   sizeof floats, &floats, nullptr),
+                   "clGetDeviceInfo"));
   if ((floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
     absl::StrAppend(&options, " -cl-fp32-correctly-rounded-divide-sqrt");
   }

@@ -12,7 +12,8 @@
 
 namespace clblast::internal {
 
-std::string BuildOptions(cl_device_id device, const ProgramKey& key);
+absl::StatusOr<std::string> BuildOptions(cl_device_id device,
+                                         const ProgramKey& key);
 
 // A failure's message has the compiler's log.
 absl::StatusOr<Handle<cl_program>> BuildFromSource(cl_context context,

@@ -40,6 +40,7 @@ class Program {
 
   // Makes GetKernel() fail from now on: a kernel is beyond the device's limits.
   void Refuse(absl::Status reason);
+  void ForgetRefusal() { Refuse(absl::OkStatus()); }
 
  private:
   const Handle<cl_program> program_;

@@ -21,4 +21,11 @@ absl::StatusOr<Program*> ProgramCache::Get(const ProgramKey& key) {
   return entry.program.get();
 }
 
+void ProgramCache::ForgetFailure(const ProgramKey& key) {
+  binaries_.ForgetRejection(key);
+  Entry& entry = EntryFor(key);
+  const std::lock_guard lock(entry.mutex);
+  if (entry.program != nullptr) entry.program->ForgetRefusal();
+}
+
 }  // namespace clblast::internal

@@ -21,6 +21,10 @@ class ProgramCache {
   // The program lives as long as this cache.
   absl::StatusOr<Program*> Get(const ProgramKey& key);
 
+  // Forgets that the program failed to build, or was beyond the device's
+  // limits.
+  void ForgetFailure(const ProgramKey& key);
+
   BinaryCache& binaries() const { return binaries_; }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "clblast/core/error.h"
@@ -49,11 +50,11 @@ absl::StatusOr<Call> Call::On(const cl_command_queue* queue,
 absl::Status Call::Run(Routine routine, cl_event* event,
                        cl_mem temp_buffer) const {
   const auto ladder = device_->database.Find(precision_);
-  const std::shared_ptr<Workspace> workspace =
-      device_->workspaces.Get(queue_.context);
+  CLBLAST_ASSIGN_OR_RETURN(workspace, device_->workspaces.Get(queue_.context));
   Executor executor(queue_, *workspace, temp_buffer);
   Index scratch_limit = device().ScratchLimit();
   absl::Status first_failure;
+  std::vector<ProgramKey> tried;
   for (const Parameters& parameters : *ladder) {
     Plan plan(scratch_limit);
     CLBLAST_RETURN_IF_ERROR(routine({device(), parameters, precision_, plan}));
@@ -69,7 +70,12 @@ absl::Status Call::Run(Routine routine, cl_event* event,
     if (status.ok() || !executor.can_retry()) return status;
     if (IsLogging()) Log(absl::StrCat("  refused: ", status.message()));
     first_failure.Update(status);
+    for (const Launch& launch : plan.launches())
+      tried.push_back(launch.program());
   }
+  // A driver that takes nothing may be short of something for now, such as disk
+  // for its compiler, whatever it calls the error. So the next call asks again.
+  for (const ProgramKey& key : tried) workspace->programs.ForgetFailure(key);
   return first_failure;
 }
 

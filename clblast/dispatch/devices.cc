@@ -59,7 +59,8 @@ absl::StatusOr<DeviceState*> FindDevice(cl_device_id device) {
   CLBLAST_RETURN_IF_ERROR(GetEnvironment().status);
   CLBLAST_ASSIGN_OR_RETURN(info, QueryDevice(device));
   // A released sub-device's handle could otherwise come back as another's.
-  clRetainDevice(device);
+  CLBLAST_RETURN_IF_ERROR(
+      OpenClStatus(clRetainDevice(device), "clRetainDevice"));
   return registry.devices.emplace(device, new DeviceState(device, info))
       .first->second;
 }

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "clblast/cache/handle.h"
 #include "clblast/netlib/buffers.h"
 #include "clblast/netlib/chosen_device.h"
 #include "clblast/netlib/copier.h"
@@ -14,55 +15,71 @@ namespace {
 // Never destroyed: the driver may be gone when the program ends.
 class Device {
  public:
-  explicit Device(const ChosenDevice& chosen)
-      : chosen_(chosen), start_error_(Start()) {}
+  explicit Device(const ChosenDevice& chosen) : chosen_(chosen) {}
 
   Outcome Run(const std::vector<Operand>& operands, const Enqueue& enqueue) {
-    if (start_error_ != CL_SUCCESS) {
-      return Outcome::Failed("start", start_error_);
-    }
     const std::lock_guard lock(mutex_);
+    if (const cl_int error = pinned_ == nullptr ? Start() : CL_SUCCESS) {
+      return Outcome::Failed("start", error);
+    }
     if (Outcome outcome = Compute(operands, enqueue); !outcome.is_done()) {
       // Drivers allocate late, so at any step memory may be what was short.
       buffers_.ReleaseAll();
       return outcome;
     }
-    if (const cl_int error = Copy(Copier::Direction::kToHost, operands)) {
-      // Some of the input may be overwritten, so the host cannot start again.
-      Abort(Outcome::Failed("return a result", error).refusal);
+    cl_int error = Copy(Copier::Direction::kToHost, operands);
+    // Some of the input may be overwritten, so the host cannot start again. But
+    // the device still has the result.
+    if (error != CL_SUCCESS && clFinish(queue_.get()) == CL_SUCCESS) {
+      error = Copy(Copier::Direction::kToHost, operands);
     }
+    if (error != CL_SUCCESS)
+      Abort(Outcome::Failed("return a result", error).refusal);
     return Outcome::Done();
   }
 
  private:
+  // Keeps nothing if it fails, and the next call tries again: another program
+  // may have had the device's memory.
   cl_int Start() {
     cl_int error = CL_SUCCESS;
-    context_ =
-        clCreateContext(nullptr, 1, &chosen_.id, nullptr, nullptr, &error);
-    if (error != CL_SUCCESS) return error;
-    queue_ = clCreateCommandQueue(context_, chosen_.id, 0, &error);
-    if (error != CL_SUCCESS) return error;
-    cl_mem pinned = clCreateBuffer(context_, CL_MEM_ALLOC_HOST_PTR,
-                                   Copier::kPinnedBytes, nullptr, &error);
-    if (error != CL_SUCCESS) return error;
-    pinned_ = static_cast<char*>(clEnqueueMapBuffer(
-        queue_, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
-        Copier::kPinnedBytes, 0, nullptr, nullptr, &error));
+    context_.reset(
+        clCreateContext(nullptr, 1, &chosen_.id, nullptr, nullptr, &error));
+    if (error == CL_SUCCESS) {
+      queue_.reset(clCreateCommandQueue(context_.get(), chosen_.id, 0, &error));
+    }
+    if (error == CL_SUCCESS) {
+      pinned_buffer_.reset(clCreateBuffer(context_.get(), CL_MEM_ALLOC_HOST_PTR,
+                                          Copier::kPinnedBytes, nullptr,
+                                          &error));
+    }
+    if (error == CL_SUCCESS) {
+      pinned_ = static_cast<char*>(clEnqueueMapBuffer(
+          queue_.get(), pinned_buffer_.get(), CL_TRUE,
+          CL_MAP_READ | CL_MAP_WRITE, 0, Copier::kPinnedBytes, 0, nullptr,
+          nullptr, &error));
+    }
+    if (error != CL_SUCCESS) {
+      pinned_buffer_.reset();
+      queue_.reset();
+      context_.reset();
+    }
     return error;
   }
 
   Outcome Compute(const std::vector<Operand>& operands,
                   const Enqueue& enqueue) {
-    Outcome reserved = buffers_.Reserve(chosen_, context_, operands);
+    Outcome reserved = buffers_.Reserve(chosen_, context_.get(), operands);
     if (!reserved.is_done()) return reserved;
     if (const cl_int error = Copy(Copier::Direction::kToDevice, operands)) {
       return Outcome::Failed("take the operands", error);
     }
-    if (enqueue(buffers_.handles(), &queue_) != StatusCode::kSuccess) {
+    cl_command_queue queue = queue_.get();
+    if (enqueue(buffers_.handles(), &queue) != StatusCode::kSuccess) {
       return Outcome::Refused("the device routine failed: " +
                               GetLastErrorMessage());
     }
-    if (const cl_int error = clFinish(queue_)) {
+    if (const cl_int error = clFinish(queue_.get())) {
       return Outcome::Failed("compute", error);
     }
     return Outcome::Done();
@@ -70,7 +87,7 @@ class Device {
 
   cl_int Copy(Copier::Direction direction,
               const std::vector<Operand>& operands) {
-    const Copier copier(queue_, pinned_);
+    const Copier copier(queue_.get(), pinned_);
     const bool to_device = direction == Copier::Direction::kToDevice;
     cl_int error = CL_SUCCESS;
     for (size_t i = 0; i < operands.size() && error == CL_SUCCESS; ++i) {
@@ -83,12 +100,11 @@ class Device {
   }
 
   const ChosenDevice& chosen_;
-  cl_context context_ = nullptr;
-  cl_command_queue queue_ = nullptr;
-  char* pinned_ = nullptr;
-  const cl_int start_error_;
-
   std::mutex mutex_;
+  internal::Handle<cl_context> context_;
+  internal::Handle<cl_command_queue> queue_;
+  internal::Handle<cl_mem> pinned_buffer_;
+  char* pinned_ = nullptr;  // Null until the device has started.
   Buffers buffers_;
 };
 

@@ -20,10 +20,18 @@ clblast_library(
 )
 
 clblast_library(
+    name = "events",
+    hdrs = ["events.h"],
+    visibility = ["//visibility:private"],
+    deps = ["//clblast/core:opencl"],
+)
+
+clblast_library(
     name = "scratch_pool",
     srcs = ["scratch_pool.cc"],
     hdrs = ["scratch_pool.h"],
     deps = [
+        ":events",
         "//clblast/cache:handle",
         "//clblast/core:error",
         "//clblast/core:integers",
@@ -67,6 +75,7 @@ clblast_library(
     hdrs = ["save_binaries.h"],
     deps = [
         ":arguments",
+        ":events",
         ":workspace",
     ],
 )

@@ -23,11 +23,6 @@ absl::StatusOr<Handle<cl_mem>> Upload(cl_context context,
   return buffer;
 }
 
-Handle<cl_event> Share(const Handle<cl_event>& event) {
-  clRetainEvent(event.get());
-  return Handle<cl_event>(event.get());
-}
-
 // Whether the driver has said that this kernel is too much for the device, as
 // opposed to being short of something for now.
 bool IsBeyondLimits(cl_int result, cl_kernel kernel, cl_device_id device,
@@ -80,8 +75,8 @@ absl::Status Executor::Run(const Plan& plan, cl_event* event) {
     CLBLAST_RETURN_IF_ERROR(EnqueueMarker());
   }
 
-  if (borrows) {
-    block.last_use = Share(last_event_);
+  if (borrows && clRetainEvent(last_event_.get()) == CL_SUCCESS) {
+    block.last_use.reset(last_event_.get());
     workspace_.scratch.Return(std::move(block));
   }
   if (event != nullptr) *event = last_event_.release();

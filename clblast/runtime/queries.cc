@@ -103,6 +103,7 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   info.vector_bytes = sizeof(cl_float) *
                       reader.Get<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(reader.result(), "clGetDeviceInfo"));
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(platform.result(), "clGetPlatformInfo"));
   return info;
 }
 

@@ -3,7 +3,7 @@
 // POCL compiles a kernel once more at its first launch, and a binary has that
 // work only if it is taken afterwards. We cannot wait for the caller's queue,
 // so a program that can is rehearsed first: launched, to no effect, on a queue
-// of ours.
+// of ours. That is left out if the device is busy.
 
 #ifndef CLBLAST_RUNTIME_SAVE_BINARIES_H_
 #define CLBLAST_RUNTIME_SAVE_BINARIES_H_

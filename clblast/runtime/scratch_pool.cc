@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "clblast/core/error.h"
+#include "clblast/runtime/events.h"
 
 namespace clblast::internal {
 namespace {
@@ -12,12 +13,8 @@ namespace {
 constexpr Index kMinBlockBytes = 64 * kKiB;
 constexpr std::size_t kMaxBlocks = 32;
 
-bool HasFinished(const ScratchBlock& block) {
-  if (block.last_use == nullptr) return true;
-  cl_int state = CL_QUEUED;
-  clGetEventInfo(block.last_use.get(), CL_EVENT_COMMAND_EXECUTION_STATUS,
-                 sizeof state, &state, nullptr);
-  return state <= CL_COMPLETE;
+bool IsIdle(const ScratchBlock& block) {
+  return block.last_use == nullptr || HasFinished(block.last_use.get());
 }
 
 }  // namespace
@@ -30,7 +27,7 @@ ScratchBlock ScratchPool::TakeIdleBlock(Index bytes, cl_command_queue queue) {
   if (found == blocks_.rend()) {
     found = std::find_if(blocks_.rbegin(), blocks_.rend(),
                          [&](const ScratchBlock& block) {
-                           return block.bytes >= bytes && HasFinished(block);
+                           return block.bytes >= bytes && IsIdle(block);
                          });
   }
   if (found == blocks_.rend()) return {};
@@ -73,7 +70,7 @@ void ScratchPool::Return(ScratchBlock block) {
   for (auto old = blocks_.begin();
        old + 1 < blocks_.end() &&
        (total > limit_ || blocks_.size() > kMaxBlocks);) {
-    if (HasFinished(*old)) {
+    if (IsIdle(*old)) {
       total -= old->bytes;
       old = blocks_.erase(old);
     } else {

@@ -18,7 +18,7 @@ struct Workspace {
   Workspace(cl_context users_context, BinaryCache& binaries,
             Index scratch_limit);
 
-  const Handle<cl_context> context;
+  cl_context context;
   ProgramCache programs;
   ScratchPool scratch;
 };
@@ -31,16 +31,22 @@ class RecentWorkspaces {
   RecentWorkspaces(BinaryCache& binaries, Index scratch_limit)
       : binaries_(binaries), scratch_limit_(scratch_limit) {}
 
-  std::shared_ptr<Workspace> Get(cl_context context);
+  absl::StatusOr<std::shared_ptr<Workspace>> Get(cl_context context);
 
   // Calls that are under way keep theirs until they return.
   void Clear();
 
  private:
+  struct Kept {
+    // Or a new context could come back with this one's handle.
+    Handle<cl_context> context;
+    std::shared_ptr<Workspace> workspace;
+  };
+
   BinaryCache& binaries_;
   const Index scratch_limit_;
   std::mutex mutex_;
-  std::vector<std::shared_ptr<Workspace>> workspaces_;  // The latest is first.
+  std::vector<Kept> kept_;  // The latest is first.
 };
 
 }  // namespace clblast::internal

@@ -71,6 +71,16 @@ clblast_test(
 )
 
 clblast_test(
+    name = "faults_test",
+    srcs = ["faults_test.cc"],
+    env = ALWAYS,
+    deps = [
+        "//clblast/netlib",
+        "//testing/harness:interposer",
+    ],
+)
+
+clblast_test(
     name = "functions_test",
     srcs = ["functions_test.cc"],
     env = ALWAYS,
