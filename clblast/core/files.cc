@@ -6,15 +6,20 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
 #include <cstdlib>
+#include <cstring>
 #include <system_error>
 
+#include "absl/strings/match.h"
 #include "clblast/core/error.h"
 
 namespace clblast::internal {
 namespace {
 
 constexpr StatusCode kCode = StatusCode::kDatabaseError;
+constexpr char kTemporaryMark[] = ".tmp";
+constexpr char kUniquePart[] = "XXXXXX";
 
 absl::Status SystemError(const char* action) {
   return Error(kCode, "cannot %s: %s", action,
@@ -32,6 +37,27 @@ bool TransferAll(Transfer transfer, int descriptor, Byte* bytes,
     if (moved > 0) done += moved;
   }
   return true;
+}
+
+// Removes what killed writers of `path` have left. A younger file may be a
+// living one's.
+void RemoveLeftovers(const std::filesystem::path& path) {
+  namespace fs = std::filesystem;
+  const std::string stem = path.filename().string() + kTemporaryMark;
+  const auto long_ago =
+      fs::file_time_type::clock::now() - std::chrono::hours(1);
+  std::error_code error;
+  for (fs::directory_iterator
+           file(fs::absolute(path, error).parent_path(), error),
+       end;
+       file != end; file.increment(error)) {
+    const std::string name = file->path().filename();
+    if (name.size() == stem.size() + std::strlen(kUniquePart) &&
+        absl::StartsWith(name, stem) &&
+        file->last_write_time(error) < long_ago) {
+      unlink(file->path().c_str());
+    }
+  }
 }
 
 }  // namespace
@@ -68,7 +94,8 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path,
 
 absl::Status WriteFileAtomically(const std::filesystem::path& path,
                                  absl::string_view contents, mode_t mode) {
-  std::string temporary = path.string() + ".tmpXXXXXX";
+  RemoveLeftovers(path);
+  std::string temporary = path.string() + kTemporaryMark + kUniquePart;
   const FileDescriptor file(mkostemp(temporary.data(), O_CLOEXEC));
   if (file.get() < 0) return SystemError("write it");
   if (TransferAll(write, file.get(), contents.data(), contents.size()) &&

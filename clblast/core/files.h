@@ -39,7 +39,7 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path,
 
 // Readers see the old contents or the new, whatever happens meanwhile. A crash
 // may leave a file beside it, whose name ends in ".tmp" and six more
-// characters.
+// characters. A write that comes an hour or more later removes it.
 absl::Status WriteFileAtomically(const std::filesystem::path& path,
                                  absl::string_view contents, mode_t mode);
 
