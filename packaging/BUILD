@@ -82,6 +82,8 @@ BUNDLED = [
     "//benchmarks:clblast-bench",
     "//clblast/cli:clblast",
     "//examples:caches",
+    "//testing/promises:gpu_promises_test",
+    "//testing/promises:lifetime",
     "//testing/routines:c_api_test",
     "//testing/routines:environment_test",
     "//testing/routines:gpu_test",
@@ -98,6 +100,8 @@ script_binary(
         "//benchmarks:figures.sh",
         "//benchmarks:report.py",
         "//benchmarks:tuning.sh",
+        "//clblast:libclblast.so.1",
+        "//testing/promises:lifetime_test.sh",
     ],
     tags = [
         "gpu",

@@ -10,7 +10,8 @@ while [[ $1 != -- ]]; do
   shift
 done
 runner=$(realpath packaging/run_bundle.sh)
-scripts=("$PWD"/benchmarks/{figures.sh,report.py,tuning.sh})
+scripts=("$PWD"/benchmarks/{figures.sh,report.py,tuning.sh} "$PWD/testing/promises/lifetime_test.sh")
+library=$(realpath clblast/libclblast.so.1)
 cd "$BUILD_WORKING_DIRECTORY"
 folder=${2:-$BUILD_WORKSPACE_DIRECTORY/gpu_bundle}
 if [[ -n $(ls -A "$folder" 2>/dev/null) && ! -e $folder/.gpu_bundle ]]; then
@@ -23,6 +24,8 @@ touch "$folder/.gpu_bundle"
 install "$runner" "$folder/run"
 install --strip "${programs[@]}" "$folder/bin"
 install "${scripts[@]}" "$folder/bin"
+# For the test that loads it by its path.
+install --strip "$library" "$folder/bin"
 
 # CLBlast, for the benchmark to compare with. Only ours has that function.
 for path in $(PATH=$PATH:/sbin ldconfig -p | awk '$1 == "libclblast.so.1" {print $NF}'); do
@@ -33,7 +36,7 @@ for path in $(PATH=$PATH:/sbin ldconfig -p | awk '$1 == "libclblast.so.1" {print
 done
 
 # The C and C++ runtimes and the ICD loader belong to the other machine.
-ldd "${programs[@]}" | awk '$2 == "=>" {print $1, $3}' | sort -u | while read -r name path; do
+ldd "${programs[@]}" "$library" | awk '$2 == "=>" {print $1, $3}' | sort -u | while read -r name path; do
   case $name in
     libc.so* | libm.so* | libdl.so* | libpthread.so* | librt.so*) ;;
     libstdc++.so* | libgcc_s.so* | libOpenCL.so*) ;;

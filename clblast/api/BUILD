@@ -18,6 +18,7 @@ clblast_library(
     visibility = [
         "//clblast:__pkg__",
         "//clblast/netlib:__pkg__",
+        "//testing/promises:__pkg__",
     ],
     deps = [
         "//clblast/core:enums",

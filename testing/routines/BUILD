@@ -43,13 +43,11 @@ clblast_library(
         "small_scratch_test.cc",
         "solve_accuracy_test.cc",
         "split_accuracy_test.cc",
-        "threads_test.cc",
         "tuning_test.cc",
     ],
     deps = [
         ":catalog",
         "//clblast/dispatch:devices",
-        "//clblast/runtime:workspace",
         "//clblast/tuning:tuner",
     ],
     alwayslink = True,
