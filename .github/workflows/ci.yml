@@ -10,7 +10,7 @@ jobs:
     runs-on: ubuntu-latest
     # The versions of clang-format and clang-tidy are Debian 12's.
     container: debian:12
-    timeout-minutes: 90
+    timeout-minutes: 45
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git
       - uses: actions/checkout@v4

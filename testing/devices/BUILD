@@ -3,6 +3,13 @@ load("//bazel:script.bzl", "script_binary", "script_test")
 
 # What the configs in .bazelrc run each test under.
 
+clblast_binary(
+    name = "on_gpu",
+    srcs = ["on_gpu.cc"],
+    visibility = ["//visibility:public"],
+    deps = ["//clblast/device_list"],
+)
+
 script_binary(
     name = "on_oclgrind",
     src = "on_oclgrind.sh",

@@ -39,7 +39,7 @@ READERS = [
     "tuning_file",
 ]
 
-# ./bazelw run --config=fuzz //testing/fuzz:READER_fuzzer -- -max_total_time=600 NEW_FOLDER SEEDS
+# These need --config=fuzz: see run.sh.
 [
     clblast_binary(
         name = reader + "_fuzzer",
