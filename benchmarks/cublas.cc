@@ -25,6 +25,7 @@ constexpr int kScalarsOnDevice = 1;
 constexpr int kRealHalf = 2;
 constexpr int kComputeInFloat = 68;
 constexpr int kDefaultAlgorithm = -1;
+constexpr int kNoReducedPrecisionReduction = 16;
 
 // Zero and one. A real number is the first half of a complex one.
 template <typename Real>
@@ -156,6 +157,8 @@ std::unique_ptr<Library> LoadCublas() {
       cublas.Bind("cublasCreate_v2", &handle)() != 0) {
     return nullptr;
   }
+  // Otherwise it may add up the slices of a deep half product in half.
+  cublas.Bind("cublasSetMathMode", handle, kNoReducedPrecisionReduction)();
   return std::make_unique<Cublas>(cuda, cublas, handle);
 }
 

@@ -63,7 +63,8 @@ DirectParameters DirectGemm(const DeviceInfo& device, Precision precision) {
 // Packing pays once there are tiles for a fair part of the device.
 Index MinIndirectSize(const DeviceInfo& device, const GemmParameters& p) {
   if (p.variant == GemmParameters::kCpu) return 0;
-  if (p.variant != GemmParameters::kTiled) return 512;
+  if (p.variant == GemmParameters::kHopper) return 448;
+  if (p.variant == GemmParameters::kMma) return 320;
   return std::max(128.0, std::sqrt(device.compute_units * p.mwg * p.nwg / 6.0));
 }
 

@@ -8,9 +8,9 @@
 namespace clblast::internal {
 namespace {
 
-// Found by `clblast tune` on an H100 80GB HBM3.
+// Measured on an H100 80GB HBM3.
 constexpr ShippedRow kRows[] = {
-    {"sm_90", "XgemvFast", Precision::kSingle, "WGS2=128 WPT2=8 VW2=4"},
+    {"sm_90", "Xaxpy", Precision::kSingle, "WGS=128 WPT=1 VW=4"},
 };
 
 ParameterMap Parse(const char* text) {

@@ -4,6 +4,7 @@
 
 #include "clblast/kernels/gemm/gemm.h"
 #include "clblast/kernels/gemm/triangular.h"
+#include "clblast/kernels/matvec/matvec.h"
 #include "clblast/kernels/pack/copy.h"
 #include "clblast/kernels/solve/solve.h"
 #include "clblast/routines/checker.h"
@@ -148,7 +149,13 @@ absl::Status PlanGemm(const Planner& planner, Layout layout,
                                check.Matrix(kB, b, layout, k, n, b_transpose),
                                beta, check.Matrix(kC, c, layout, m, n)};
   CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendGemm(planner, problem);
+  if (m == 1 || n == 1) {
+    const GemmProblem by_column = n == 1 ? problem : problem.Transposed();
+    AppendMatvec(planner, {alpha, by_column.a, FirstColumn(by_column.b), beta,
+                           FirstColumn(by_column.c)});
+  } else {
+    AppendGemm(planner, problem);
+  }
   return absl::OkStatus();
 }
 

@@ -76,7 +76,7 @@ std::vector<Override> Overrides() {
        {TryOmatcopy}},
       {"Invert",
        "INTERNAL_BLOCK_SIZE=16 LOCALPAD=0 TMMWGSX=4 TMMWGSY=4",
-       "-DMWG=16 -DNWG=16 -DMDIMC=4 -DNDIMC=4",
+       "-DMDIMC=4 -DNDIMC=4",
        {TryTrsm}},
       {"TrsvRoutine",
        "TRSV_BLOCK_SIZE=6",

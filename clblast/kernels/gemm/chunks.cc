@@ -25,7 +25,9 @@ bool Fits(const Chunk& chunk, const Tiling& tiling, Index scratch) {
   }
   const double packed = (rows + columns) * chunk.items * chunk.steps *
                         tiling.depth * tiling.packed_bytes;
-  return packed <= scratch;
+  return packed + tiling.note_bytes *
+                      std::max<double>(tasks, tiling.tasks_to_fill) <=
+         scratch;
 }
 
 std::optional<Chunk> LargestChunk(const Planner& planner,

@@ -52,7 +52,9 @@ Shapes ShapesOf(const Planner& planner) {
           with_teams(x % 2 == 0,
                      {side / 2, 2 * side, x / 2, 2 * y, p.vwmd, p.vwnd}),
           if_possible(sum_bytes <= 128,
-                      {2 * side, 2 * side, x, 2 * y, p.vwmd, p.vwnd})};
+                      {2 * side, 2 * side, x,
+                       sum_bytes <= 64 && p.max_items > 64 ? y : 2 * y, p.vwmd,
+                       p.vwnd})};
 }
 
 DirectShape ChooseShape(const Planner& planner, const GemmProblem& problem) {
@@ -70,7 +72,7 @@ DirectShape ChooseShape(const Planner& planner, const GemmProblem& problem) {
   const double squares = tiles_per_unit(side);
   const double large_tiles = tiles_per_unit(2 * side);
   const bool fills_large_tiles = 3 * large_tiles <= squares;
-  if (fills_large_tiles && large_tiles * std::max<Index>(1, k / 256) >= 2) {
+  if (fills_large_tiles && large_tiles * std::max<Index>(1, k / 256) >= 3) {
     return shapes.large;
   }
   return squares >= 6 ? shapes.square : shapes.deep;

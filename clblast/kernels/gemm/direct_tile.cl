@@ -9,7 +9,7 @@
 #ifndef CLBLAST_KERNELS_GEMM_DIRECT_TILE_CL_
 #define CLBLAST_KERNELS_GEMM_DIRECT_TILE_CL_
 
-#include "clblast/kernels/gemm/register_tile.cl"
+#include "clblast/kernels/gemm/whole_tile.cl"
 
 #ifndef TILE_BARRIER
 #define TILE_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
@@ -267,6 +267,10 @@ INLINE Value TotalOfSum(const local Value* work, int e) {
 INLINE void RunDirectTask(Task task, local Value* work) {
   Value sums[ITEM_COLUMNS][ITEM_ROWS];
   MultiplyTile(task.a, task.b, task.depth, work, sums);
+  if (WAYS == 1 && !HALF && !CPU && IsWholeAlignedTile(task.output)) {
+    if (task.is_needed) StoreWholeTile(task.output, sums);
+    return;
+  }
   NO_UNROLL for (int round = 0; round < ROUNDS; ++round) {
     if (round > 0) TILE_BARRIER();
     ShareSums(sums, round, work);

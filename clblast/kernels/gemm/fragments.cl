@@ -8,9 +8,16 @@
 
 #include "clblast/kernels/gemm/epilogue.cl"
 
-#ifndef STRIP_ROWS
-#define STRIP_ROWS 16
-#endif
+// Of an instruction's 16 rows, the lower 8 have the imaginary parts of the
+// upper.
+#define STRIP_ROWS (16 / PARTS)
+
+// This item's i-th sum, from the instruction's real numbers.
+INLINE Value FragmentValue(const Real* reals, int i) {
+  return COMPLEX
+             ? FromParts(reals[i / 2 * 4 + i % 2], reals[i / 2 * 4 + i % 2 + 2])
+             : FromReal(reals[i]);
+}
 
 // Where in C's block this item's i-th sum lies.
 INLINE int2 FragmentPosition(int i) {
@@ -81,8 +88,11 @@ INLINE void StoreWholeStrip(Output output, float* sums, int count) {
     global uint4* column =
         (global uint4*)(output.c.data +
                         FragmentPosition(first).y * output.c.column_stride);
-    column[run / 2 * 4 + get_local_id(0) % 4] =
-        (uint4)(pairs[0], pairs[1], pairs[2], pairs[3]);
+    // As a stream, which leaves the cache to the operands.
+    __asm__ volatile("st.global.cs.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"(
+                         column + run / 2 * 4 + get_local_id(0) % 4),
+                     "r"(pairs[0]), "r"(pairs[1]), "r"(pairs[2]), "r"(pairs[3])
+                     : "memory");
   }
 }
 

@@ -13,14 +13,19 @@ constexpr const GemmVariant* kVariants[] = {&kHopperSplitGemm, &kHopperHalfGemm,
                                             &kMmaGemm,         &kCpuGemm,
                                             &kTiledGemm,       &kDirectGemm};
 
-// Packing does not pay when each packed element is used only a few times.
+// Large tiles would be nearly empty, and packing does not pay when each packed
+// element is used only a few times.
 bool IsSmallOrSkinny(const Planner& planner, const GemmProblem& problem) {
   const double side = planner.parameters.gemm_routine.min_indirect_size;
   if (side == 0) return false;
-  const double volume = 1.0 * problem.m() * problem.n() * problem.k();
-  return volume < side * side * side ||
-         std::min(problem.m(), problem.n()) <= 32 ||
-         std::max(problem.m(), problem.n()) <= 64 || problem.k() <= 8;
+  const Index m = problem.m(), n = problem.n(), k = problem.k();
+  const Index variant = planner.parameters.gemm.variant;
+  const bool is_in_place = variant == GemmParameters::kMma ||
+                           (variant == GemmParameters::kHopper &&
+                            planner.precision == Precision::kHalf);
+  const Index few = is_in_place ? 32 : 64;
+  return 1.0 * m * n * k < side * side * side || std::min(m, n) <= few ||
+         std::max(m, n) <= 64 || k < (IsDouble(planner.precision) ? 16 : few);
 }
 
 void AppendVariant(const Planner& planner, const GemmProblem& problem) {

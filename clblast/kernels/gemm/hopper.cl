@@ -1,9 +1,9 @@
 // Hopper's asynchronous copies and tensor cores, through inline PTX.
 //
 // A group has two warpgroups of 128 items that multiply, and one more warp
-// whose first item copies operands into a ring of STAGES buffers. The group
-// stays on its multiprocessor and takes task after task, so that copies run
-// ahead into the next one.
+// whose first item copies operands into a ring of buffers, each of STAGE_BYTES.
+// The group stays on its multiprocessor and takes task after task, so that
+// copies run ahead into the next one.
 //
 // Instructions behind "//@" need a target that the compiler cannot be asked
 // for: cache/hopper_ptx.h switches them on.
@@ -17,13 +17,12 @@
 #define COPYING_ITEM (32 * MULTIPLYING_WARPS)
 #define GROUP_ITEMS (COPYING_ITEM + 32)
 
+// The device reports 48 KiB of local memory, but grants a static array over
+// 200.
+#define STAGES 4
+
 #define FOR_EACH_TASK(t) \
   for (uint t = get_group_id(0); t < layout.tasks; t += get_num_groups(0))
-
-// The device reports 48 KiB of local memory, but grants a static array this
-// much.
-#define STAGES 4
-#define STAGE_BYTES 49152
 
 // clang-format off
 #define SUMS_8(d, i) \
@@ -92,13 +91,13 @@ INLINE Ring OpenRing(local uchar* buffers, local ulong* barriers) {
 }
 
 // Waits until this turn's stage is free, and returns the barrier on which
-// copies of `bytes` in all must complete.
-INLINE uint BeginFilling(Ring ring, uint bytes) {
+// copies of STAGE_BYTES in all must complete.
+INLINE uint BeginFilling(Ring ring) {
   WaitForBarrier(EmptiedBarrier(ring, ring.turn), (ring.turn / STAGES & 1) ^ 1);
   const uint filled = FilledBarrier(ring, ring.turn);
   __asm__ volatile(
       "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(filled),
-      "r"(bytes)
+      "n"(STAGE_BYTES)
       : "memory");
   return filled;
 }

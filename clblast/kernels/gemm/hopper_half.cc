@@ -14,7 +14,7 @@ constexpr ProgramSource kHalf = {"gemm/hopper_half",
                                  {"A_ALONG_K", "B_ALONG_K"},
                                  /*needs_hopper_target=*/true};
 
-constexpr Index kTensorMapBytes = 128;
+constexpr Index kMapBytesPerGroup = 2 * 128;
 
 Tiling TilingOf(const Planner& planner, const GemmProblem& problem) {
   const GemmParameters& p = planner.parameters.gemm;
@@ -23,15 +23,16 @@ Tiling TilingOf(const Planner& planner, const GemmProblem& problem) {
           p.kwg,
           /*group_size=*/288,
           planner.device.compute_units,
-          /*min_slice_depth=*/2048,
-          BytesToCopy(planner, problem)};
+          /*min_slice_depth=*/512,
+          BytesToCopy(planner, problem),
+          /*note_bytes=*/kMapBytesPerGroup};
 }
 
 bool Supports(const Planner& planner, const GemmProblem& problem) {
   return planner.parameters.gemm.variant == GemmParameters::kHopper &&
          planner.precision == Precision::kHalf && problem.k() <= kGiB &&
          !problem.alpha.Is(0) &&
-         planner.plan.ScratchAvailable() >= 2 * kTensorMapBytes &&
+
          FitsInChunks(planner, problem, TilingOf(planner, problem));
 }
 
@@ -43,9 +44,9 @@ void Append(const Planner& planner, const GemmProblem& problem) {
         kHalf, planner.precision,
         {IsAlongK(chunk.a), IsAlongK(chunk.b.Transposed())});
     GemmLauncher launcher(planner, chunk, tiling);
-    launcher.AllocateNotes(2 * kTensorMapBytes);
-    launcher.Prepare(program, "DescribeOperands", {2, 1});
-    launcher.Launch(program, "GemmHalf", launcher.ResidentGroups());
+    const Grid grid = launcher.ResidentGroups();
+    launcher.AllocateNotes(grid.groups * kMapBytesPerGroup);
+    launcher.Launch(program, "GemmHalf", grid);
     launcher.Finish();
   });
 }

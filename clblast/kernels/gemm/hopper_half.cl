@@ -4,6 +4,8 @@
 //
 // A_ALONG_K, B_ALONG_K  1 if the operand's neighbours in memory run along k
 
+#define STAGE_BYTES 49152
+
 #include "clblast/kernels/gemm/fragments.cl"
 #include "clblast/kernels/gemm/hopper.cl"
 
@@ -54,7 +56,6 @@ INLINE void Describe(global TensorMap* map, const global Element* buffer,
       SET_FIELD("interleave_layout", "b32", "0")
       SET_FIELD("swizzle_mode", "b32", "3")  // 128 bytes
       SET_FIELD("fill_mode", "b32", "0")  // Zeros
-      "//@fence.proxy.tensormap::generic.release.gpu;"
       ::"l"(map), "l"(buffer + layout.offset), "r"(inner), "r"(outer),
         "r"(is_shared ? 1 : batch), "l"(2 * stride),
         "l"(2 * (is_shared ? stride : layout.batch_stride))
@@ -62,23 +63,27 @@ INLINE void Describe(global TensorMap* map, const global Element* buffer,
   // clang-format on
 }
 
-// Two groups: one for A, one for B.
-kernel GROUP_SIZE(1) void DescribeOperands(GEMM_PARAMETERS) {
-  global TensorMap* maps = (global TensorMap*)(scratch + layout.notes);
-  const uint batch =
-      (uint)layout.tasks /
-      (uint)(layout.row_tiles * layout.column_tiles * layout.slices);
-  if (get_group_id(0) == 0) {
-    Describe(maps, a_buffer, layout.a, A_ALONG_K, batch);
-  } else {
-    Describe(maps + 1, b_buffer, layout.b, B_ALONG_K, batch);
-  }
-}
-
 INLINE void AcquireMap(const global TensorMap* map) {
   __asm__ volatile(
       "//@fence.proxy.tensormap::generic.acquire.gpu [%0], 128;" ::"l"(map)
       : "memory");
+}
+
+// Each group has its own two maps, which spares a launch to make them.
+INLINE const global TensorMap* DescribeOperands(Gemm gemm) {
+  const GemmLayout layout = gemm.layout;
+  global TensorMap* maps =
+      (global TensorMap*)(gemm.scratch + layout.notes) + 2 * get_group_id(0);
+  const uint batch =
+      (uint)layout.tasks /
+      (uint)(layout.row_tiles * layout.column_tiles * layout.slices);
+  Describe(maps, gemm.a, layout.a, A_ALONG_K, batch);
+  Describe(maps + 1, gemm.b, layout.b, B_ALONG_K, batch);
+  __asm__ volatile("//@fence.proxy.tensormap::generic.release.gpu;" ::
+                       : "memory");
+  AcquireMap(maps);
+  AcquireMap(maps + 1);
+  return maps;
 }
 
 INLINE void CopyBoxes(uint to, const global TensorMap* map, bool along_k,
@@ -100,7 +105,7 @@ INLINE void CopyTask(Gemm gemm, Task task, const global TensorMap* maps,
   const int a_item = gemm.layout.a.batch_stride == 0 ? 0 : task.item;
   const int b_item = gemm.layout.b.batch_stride == 0 ? 0 : task.item;
   for (int p = task.depth.begin; p < task.depth.end; p += DEPTH, ++ring->turn) {
-    const uint filled = BeginFilling(*ring, STAGE_BYTES);
+    const uint filled = BeginFilling(*ring);
     const uint stage = StageAddress(*ring);
     CopyBoxes(stage, maps, A_ALONG_K, task.row, TILE_ROWS, p, a_item, filled);
     CopyBoxes(stage + A_BYTES, maps + 1, B_ALONG_K, task.column, TILE_COLUMNS,
@@ -153,9 +158,7 @@ kernel GROUP_SIZE(GROUP_ITEMS) void GemmHalf(GEMM_PARAMETERS) {
 
   if (get_local_id(0) >= COPYING_ITEM) {
     if (get_local_id(0) > COPYING_ITEM) return;
-    const global TensorMap* maps = (global TensorMap*)(scratch + layout.notes);
-    AcquireMap(maps);
-    AcquireMap(maps + 1);
+    const global TensorMap* maps = DescribeOperands(gemm);
     FOR_EACH_TASK (t) {
       CopyTask(gemm, FindTask(gemm, t, DEPTH), maps, &ring);
     }

@@ -7,16 +7,15 @@
 
 // The copying warp has left by then.
 #define TILE_BARRIER() __asm__ volatile("bar.sync 1, 256;" ::: "memory")
-// The instruction's lower 8 rows have the imaginary parts of its upper 8.
-#define STRIP_ROWS (16 / PARTS)
+#define A_BYTES (BLOCK_ROWS * ROW_BYTES)
+#define B_BYTES (NWG * ROW_BYTES)
+#define STAGE_BYTES (A_BYTES + B_BYTES)
 
 #include "clblast/kernels/gemm/direct_tile.cl"
 #include "clblast/kernels/gemm/fragments.cl"
-#include "clblast/kernels/gemm/hopper.cl"
 #include "clblast/kernels/gemm/split_pieces.cl"
-
-#define A_BYTES (BLOCK_ROWS * ROW_BYTES)
-#define B_BYTES (NWG * ROW_BYTES)
+// This needs the stages' size, from the last.
+#include "clblast/kernels/gemm/hopper.cl"
 
 #define SUMS (NWG / 2)
 #if NWG == 128
@@ -69,7 +68,7 @@ INLINE void CopyBytes(uint to, const global uchar* from, uint bytes,
 INLINE void CopyTask(Task task, Blocks blocks, Ring* ring) {
   const global uchar* b = blocks.b + task.column % BLOCK_ROWS * ROW_BYTES;
   for (long step = 0; step < blocks.steps; ++step, ++ring->turn) {
-    const uint filled = BeginFilling(*ring, A_BYTES + B_BYTES);
+    const uint filled = BeginFilling(*ring);
     const uint stage = StageAddress(*ring);
     CopyBytes(stage, blocks.a + step * BLOCK_STRIDE, A_BYTES, filled);
     CopyBytes(stage + A_BYTES, b + step * BLOCK_STRIDE, B_BYTES, filled);
@@ -93,12 +92,25 @@ INLINE void MultiplyPieces(ulong a, int a_piece, ulong b, int b_piece,
   }
 }
 
+// The two warpgroups take turns at the tensor cores, so that one adds while the
+// other multiplies. Each has a barrier to wait at, and the first goes first.
+INLINE void WaitForTensorCores(uint warpgroup, bool is_first_step) {
+  if (warpgroup == 0 && is_first_step) return;
+  __asm__ volatile("bar.sync %0, 256;" ::"r"(2 + warpgroup));
+}
+
+INLINE void PassTensorCoresOn(uint warpgroup, bool is_last_step) {
+  if (warpgroup == 1 && is_last_step) return;
+  __asm__ volatile("bar.arrive %0, 256;" ::"r"(3 - warpgroup));
+}
+
 // The tensor cores truncate when they add. So each block starts from zero and
 // takes its small products first, and joins the total by a rounded addition.
-INLINE void MultiplyStage(uint stage, float sums[SUMS]) {
-  const uint warpgroup_rows = get_local_id(0) / 128 * 64;
+INLINE void MultiplyStage(uint stage, int step, int steps, float sums[SUMS]) {
+  const uint warpgroup = get_local_id(0) / 128;
+  WaitForTensorCores(warpgroup, step == 0);
   const ulong a =
-      Descriptor(stage + warpgroup_rows * ROW_BYTES, 128, 8 * ROW_BYTES, false);
+      Descriptor(stage + warpgroup * 64 * ROW_BYTES, 128, 8 * ROW_BYTES, false);
   const ulong b = Descriptor(stage + A_BYTES, 128, 8 * ROW_BYTES, false);
   __asm__ volatile("//@wgmma.fence.sync.aligned;" : ALL_SUMS(sums)::"memory");
   MultiplyPieces(a, kHigh, b, kLow, true, sums);
@@ -107,10 +119,10 @@ INLINE void MultiplyStage(uint stage, float sums[SUMS]) {
   MultiplyPieces(a, kHigh, b, kMiddle, false, sums);
   MultiplyPieces(a, kMiddle, b, kHigh, false, sums);
   MultiplyPieces(a, kHigh, b, kHigh, false, sums);
-  __asm__ volatile(
-      "//@wgmma.commit_group.sync.aligned;\n"
-      "//@wgmma.wait_group.sync.aligned 0;"
-      : ALL_SUMS(sums)::"memory");
+  __asm__ volatile("//@wgmma.commit_group.sync.aligned;");
+  PassTensorCoresOn(warpgroup, step + 1 == steps);
+  __asm__ volatile("//@wgmma.wait_group.sync.aligned 0;"
+                   : ALL_SUMS(sums)::"memory");
 }
 
 INLINE void MultiplyTask(int steps, Ring* ring, float total[SUMS]) {
@@ -118,7 +130,7 @@ INLINE void MultiplyTask(int steps, Ring* ring, float total[SUMS]) {
   UNROLL for (int i = 0; i < SUMS; ++i) total[i] = sums[i] = 0;
   for (int step = 0; step < steps; ++step, ++ring->turn) {
     WaitUntilFilled(*ring);
-    MultiplyStage(StageAddress(*ring), sums);
+    MultiplyStage(StageAddress(*ring), step, steps, sums);
     ReleaseStage(*ring, ring->turn);
     UNROLL for (int i = 0; i < SUMS; ++i) total[i] += sums[i];
   }
@@ -127,8 +139,7 @@ INLINE void MultiplyTask(int steps, Ring* ring, float total[SUMS]) {
 INLINE void StoreTotal(Output output, float total[SUMS]) {
   Value strip[SUMS / PARTS];
   UNROLL for (int i = 0; i < SUMS / PARTS; ++i) {
-    const int at = COMPLEX ? i / 2 * 4 + i % 2 : i;
-    strip[i] = FromParts(total[at], total[at + 2 * COMPLEX]);
+    strip[i] = FragmentValue(total, i);
   }
   StoreStrip(output, get_local_id(0) / 32 * STRIP_ROWS, 0, strip, SUMS / PARTS);
 }

@@ -12,7 +12,8 @@ Index CountSlices(const Planner& planner, const GemmProblem& problem,
   if (problem.alpha.Is(0) || 2 * tiles > tiling.tasks_to_fill) return 1;
   const Index slice_bytes =
       problem.m() * problem.n() * problem.items * ValueBytes(planner.precision);
-  const Index room = planner.plan.ScratchAvailable();
+  const Index room = planner.plan.ScratchAvailable() -
+                     tiling.note_bytes * tiling.tasks_to_fill;
   return std::max<Index>(
       1, std::min({tiling.tasks_to_fill / tiles,
                    problem.k() / tiling.min_slice_depth, room / slice_bytes}));

@@ -21,6 +21,7 @@ struct Tiling {
   Index min_slice_depth;
   // Scratch for each element of A and of B, padded to whole tiles.
   Index packed_bytes = 0;
+  Index note_bytes = 0;  // Scratch for each task, at most.
 };
 
 // An argument of every GEMM kernel.

@@ -46,12 +46,14 @@ void Append(const Planner& planner, const GemmProblem& problem) {
   const Tiling tiling = TilingOf(planner, problem);
   ForEachChunk(planner, problem, tiling, [&](const GemmProblem& chunk) {
     const GemmProblem readable = WithReadableOperands(planner, chunk);
+    const bool a_along_k = IsAlongK(readable.a);
+    const bool b_along_k = IsAlongK(readable.b.Transposed());
     const ProgramKey program(
         planner.precision == Precision::kHalf ? kHalf : kDouble,
         planner.precision,
         {p.mwg, p.nwg, p.kwg, p.mdimc / 8, p.ndimc / 4,
-         p.MmaStages(planner.precision), IsAlongK(readable.a),
-         IsAlongK(readable.b.Transposed())});
+         p.MmaStages(planner.precision, a_along_k, b_along_k), a_along_k,
+         b_along_k});
     GemmLauncher launcher(planner, readable, tiling);
     launcher.Launch(program, "GemmMma", launcher.GroupPerTask());
     launcher.Finish();

@@ -1,25 +1,30 @@
 // DGEMM and ZGEMM on Hopper's FP64 tensor cores, whose arithmetic is IEEE's.
 // The stages need more local memory than other targets are granted, and so the
 // instruction is behind "//@": see cache/hopper_ptx.h.
+//
+// An instruction multiplies 16 x 8 real numbers of A by 8 x 8 of B, and an item
+// has 2 x 2 and 2 x 1 of them. A complex number a + b i of A is such a square,
+// (a, -b; b, a), and one of B is such a column.
 
 #include "clblast/kernels/gemm/fragments.cl"
 #include "clblast/kernels/gemm/mma_stages.cl"
 
-#ifndef STEP
-#define STEP 4
+#ifndef XS
+#define XS 2
 #endif
+#define STEP (4 * XS / PARTS)
 #define WARP_ROWS (MWG / ROW_WARPS)
 #define WARP_COLUMNS (NWG / COLUMN_WARPS)
+#define STRIPS (WARP_ROWS / STRIP_ROWS)
 
-// Of every 8 rows by 4 steps of k, an item has one value.
+// A is by columns.
 typedef struct {
-  Value a[WARP_ROWS / 8][STEP / 4];
-  Value b[WARP_COLUMNS / 8][STEP / 4];
+  double a[STRIPS][2 * XS];
+  double b[WARP_COLUMNS / 8][XS];
 } Fragments;
 
-#define STRIPS (WARP_ROWS / 16)
 typedef struct {
-  double parts[PARTS][WARP_COLUMNS / 2];
+  double at[WARP_COLUMNS / 2];
 } Sums;
 
 // Integer units do this, and leave those for doubles free.
@@ -29,74 +34,80 @@ INLINE double NegateIf(bool condition, double x) {
   return as_double(words);
 }
 
+// This item's value, of the 8 rows by 4 steps of k from (row, p) on.
 INLINE Value ReadValue(Staged staged, int row, int p) {
   const int lane = get_local_id(0) % 32;
-  Value value = *StagedAt(staged, row + lane / 4, p + lane % 4);
-#if COMPLEX
-  value.y = NegateIf(staged.is_conjugated, value.y);
-#endif
-  return value;
+  return *StagedAt(staged, row + lane / 4, p + lane % 4);
 }
 
+// A is never conjugated: B and the sums are, in its place.
 INLINE Fragments ReadFragments(Staged a, Staged b, int2 corner, int p) {
-  Fragments fragments;
-  UNROLL for (int q = 0; q < STEP / 4; ++q) {
-    UNROLL for (int i = 0; i < WARP_ROWS / 8; ++i) {
-      fragments.a[i][q] = ReadValue(a, corner.x + 8 * i, p + 4 * q);
+  Fragments f;
+  UNROLL for (int j = 0; j < WARP_COLUMNS / 8; ++j) {
+#if COMPLEX
+    const Value z = ReadValue(b, corner.y + 8 * j, p);
+    f.b[j][0] = z.x;
+    f.b[j][1] = NegateIf(a.is_conjugated != b.is_conjugated, z.y);
+#else
+    UNROLL for (int e = 0; e < XS; ++e) {
+      f.b[j][e] = ReadValue(b, corner.y + 8 * j, p + 4 * e);
     }
-    UNROLL for (int j = 0; j < WARP_COLUMNS / 8; ++j) {
-      fragments.b[j][q] = ReadValue(b, corner.y + 8 * j, p + 4 * q);
-    }
+#endif
   }
-  return fragments;
+  UNROLL for (int i = 0; i < STRIPS; ++i) {
+    const int row = corner.x + STRIP_ROWS * i;
+#if COMPLEX
+    const Value z = ReadValue(a, row, p);
+    f.a[i][0] = f.a[i][3] = z.x;
+    f.a[i][1] = z.y;
+    f.a[i][2] = NegateIf(true, z.y);
+#else
+    UNROLL for (int e = 0; e < 2 * XS; ++e) {
+      f.a[i][e] = ReadValue(a, row + e % 2 * 8, p + e / 2 * 4);
+    }
+#endif
+  }
+  return f;
 }
 
-INLINE double PartOf(Value value, int part) {
-  return part == 0 ? RealPart(value) : ImaginaryPart(value);
-}
-
-// Adds the product of one part of A and one of B: i times i is -1.
-INLINE void MultiplyParts(Fragments f, int a_part, int b_part,
-                          Sums sums[STRIPS]) {
+INLINE void MultiplyFragments(Fragments f, Sums sums[STRIPS]) {
   UNROLL for (int i = 0; i < STRIPS; ++i) {
     UNROLL for (int j = 0; j < WARP_COLUMNS / 8; ++j) {
-      double* d = sums[i].parts[(a_part + b_part) % 2] + 4 * j;
-#if STEP == 4
+      double* d = sums[i].at + 4 * j;
+#if XS == 1
       __asm__ volatile(
           "//@mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64"
           " {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
           : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3])
-          : "d"(PartOf(f.a[2 * i][0], a_part)),
-            "d"(PartOf(f.a[2 * i + 1][0], a_part)),
-            "d"(NegateIf(a_part + b_part == 2, PartOf(f.b[j][0], b_part))));
+          : "d"(f.a[i][0]), "d"(f.a[i][1]), "d"(f.b[j][0]));
+#elif XS == 4
+      __asm__ volatile(
+          "//@mma.sync.aligned.m16n8k16.row.col.f64.f64.f64.f64"
+          " {%0, %1, %2, %3}, {%4, %5, %6, %7, %8,%9,%10,%11}, "
+          "{%12,%13,%14,%15}, {%0, %1, %2, %3};"
+          : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3])
+          : "d"(f.a[i][0]), "d"(f.a[i][1]), "d"(f.a[i][2]), "d"(f.a[i][3]),
+            "d"(f.a[i][4]), "d"(f.a[i][5]), "d"(f.a[i][6]), "d"(f.a[i][7]),
+            "d"(f.b[j][0]), "d"(f.b[j][1]), "d"(f.b[j][2]), "d"(f.b[j][3]));
 #else
       __asm__ volatile(
           "//@mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64"
           " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
           : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3])
-          : "d"(PartOf(f.a[2 * i][0], a_part)),
-            "d"(PartOf(f.a[2 * i + 1][0], a_part)),
-            "d"(PartOf(f.a[2 * i][1], a_part)),
-            "d"(PartOf(f.a[2 * i + 1][1], a_part)),
-            "d"(NegateIf(a_part + b_part == 2, PartOf(f.b[j][0], b_part))),
-            "d"(NegateIf(a_part + b_part == 2, PartOf(f.b[j][1], b_part))));
+          : "d"(f.a[i][0]), "d"(f.a[i][1]), "d"(f.a[i][2]), "d"(f.a[i][3]),
+            "d"(f.b[j][0]), "d"(f.b[j][1]));
 #endif
     }
   }
 }
 
-INLINE void MultiplyFragments(Fragments fragments, Sums sums[STRIPS]) {
-  UNROLL for (int product = 0; product < PARTS * PARTS; ++product) {
-    MultiplyParts(fragments, product / PARTS, product % PARTS, sums);
+INLINE void StoreSums(Task task, int2 corner, int number, Sums sums) {
+  Value strip[WARP_COLUMNS / 2 / PARTS];
+  UNROLL for (int i = 0; i < WARP_COLUMNS / 2 / PARTS; ++i) {
+    strip[i] = ConjugateIf(Has(task.a, kConjugated), FragmentValue(sums.at, i));
   }
-}
-
-INLINE void StoreSums(Output output, int2 corner, int number, Sums sums) {
-  Value strip[WARP_COLUMNS / 2];
-  UNROLL for (int e = 0; e < WARP_COLUMNS / 2; ++e) {
-    strip[e] = FromParts(sums.parts[0][e], sums.parts[PARTS - 1][e]);
-  }
-  StoreStrip(output, corner.x + 16 * number, corner.y, strip, WARP_COLUMNS / 2);
+  StoreStrip(task.output, corner.x + STRIP_ROWS * number, corner.y, strip,
+             WARP_COLUMNS / 2 / PARTS);
 }
 
 #include "clblast/kernels/gemm/mma_kernel.cl"

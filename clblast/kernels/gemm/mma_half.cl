@@ -28,7 +28,7 @@ INLINE void ReadSquare(Staged staged, int row, int p, bool is_first_operand,
   const int2 order = (int2)(lane / 8 % 2, lane / 16) * 8;
   const int2 at = (is_first_operand ? order : order.yx) +
                   (staged.along_k ? (int2)(lane % 8, 0) : (int2)(0, lane % 8));
-  const uint address = (ulong)StagedAt(staged, row + at.x, p + at.y);
+  const uint address = (ulong)StagedAt(staged, row | at.x, p | at.y);
   if (staged.along_k) {
     __asm__ volatile(
         "ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
@@ -69,8 +69,9 @@ INLINE void MultiplyFragments(Fragments f, Sums sums[STRIPS]) {
   }
 }
 
-INLINE void StoreSums(Output output, int2 corner, int number, Sums sums) {
-  StoreStrip(output, corner.x, corner.y + 16 * number, sums.at, WARP_ROWS / 2);
+INLINE void StoreSums(Task task, int2 corner, int number, Sums sums) {
+  StoreStrip(task.output, corner.x, corner.y + 16 * number, sums.at,
+             WARP_ROWS / 2);
 }
 
 #include "clblast/kernels/gemm/mma_kernel.cl"

@@ -12,11 +12,14 @@
 #define ITEMS (32 * ROW_WARPS * COLUMN_WARPS)
 
 // The elements of one copy. Half is aligned to 16 bytes.
+#ifndef CHUNK
 #define CHUNK (HALF ? 8 : 1)
+#endif
 
-// Lines are padded so that a fragment is read with no bank conflict.
-#define LINE(width, along_k) \
-  ((along_k) ? DEPTH + (HALF ? 8 : 4) : (width) + (HALF ? 8 : 4 / PARTS))
+// Fragments are read with no bank conflict: doubles' lines are padded, and
+// half's, for which local memory is short, have their chunks shuffled.
+#define PADDING(along_k) (HALF ? 0 : (along_k) ? 4 : 4 / PARTS)
+#define LINE(width, along_k) (((along_k) ? DEPTH : (width)) + PADDING(along_k))
 #define STAGED(width, along_k) \
   (((along_k) ? (width) : DEPTH) * LINE(width, along_k))
 #define A_ELEMENTS STAGED(MWG, A_ALONG_K)
@@ -30,15 +33,21 @@ typedef struct {
   bool is_conjugated;
 } Staged;
 
+INLINE local Element* InLine(Staged staged, uint line, uint place) {
+  const uint length = LINE(staged.width, staged.along_k);
+  const uint chunks = MIN(length / CHUNK, 8);
+  if (HALF) place ^= line % 8 / (8 / chunks) * CHUNK;
+  return staged.data + line * length + place;
+}
+
 INLINE local Element* StagedAt(Staged staged, int row, int p) {
-  const int line = LINE(staged.width, staged.along_k);
-  return staged.data + (staged.along_k ? row * line + p : p * line + row);
+  return staged.along_k ? InLine(staged, row, p) : InLine(staged, p, row);
 }
 
 // Copies `bytes` of a chunk, and fills the rest with zeros.
 INLINE void CopyChunk(local Element* to, const global Element* from,
                       int bytes) {
-#if PRECISION == 64
+#if PRECISION == 64 && CHUNK == 1
   __asm__ volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 8, %2;"
 #else
   __asm__ volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;"
@@ -62,11 +71,12 @@ INLINE void CopyOperand(Staged staged, Matrix operand, int p, int end) {
   const long stride = along_k ? operand.row_stride : operand.column_stride;
   const global Element* from =
       operand.data + (along_k ? p : p * stride) + place + line * stride;
-  local Element* to = staged.data + line * LINE(staged.width, along_k) + place;
+
   UNROLL for (int i = 0; i < (along_k ? staged.width : DEPTH);
               i += lines_per_pass) {
-    CopyChunk(to + i * LINE(staged.width, along_k), from,
-              i < left.y ? bytes : 0);
+    CopyChunk(InLine(staged, line + i % 8, place) +
+                  i / 8 * 8 * LINE(staged.width, along_k),
+              from, i < left.y ? bytes : 0);
     from += lines_per_pass * stride;
   }
 }

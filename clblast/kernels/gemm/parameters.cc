@@ -72,7 +72,7 @@ void CheckMma(const GemmParameters& p, const DeviceInfo& device,
   rules.AtMost({"MDIMC NDIMC", items}, 256);
   rules.Divides({"4 MDIMC", 4 * p.mdimc}, {"MWG", p.mwg});
   rules.Divides({"4 NDIMC", 4 * p.ndimc}, {"NWG", p.nwg});
-  rules.Divides({is_half ? "32" : "8", is_half ? 32 : 8}, {"KWG", p.kwg});
+  rules.Divides({is_half ? "16" : "8", is_half ? 16 : 8}, {"KWG", p.kwg});
   rules.AtMost({"MWG NWG / (MDIMC NDIMC)", p.mwg * p.nwg / items},
                512 / ValueBytes(precision));
   // The group copies whole lines of a stage, in whole passes.
@@ -81,7 +81,7 @@ void CheckMma(const GemmParameters& p, const DeviceInfo& device,
       std::max({p.mwg, p.nwg, p.kwg}) <= pass &&
           pass <= std::min(p.mwg, p.nwg) * p.kwg,
       "with VARIANT 3, the group is too large or too small for the tile");
-  rules.Require(p.MmaStages(precision) >= 2,
+  rules.Require(p.MmaStages(precision, true, true) >= 2,
                 "with VARIANT 3, two tiles must fit the local memory");
 }
 
@@ -111,22 +111,25 @@ GemmParameters GemmParameters::Mma(Index rows, Index columns, Index depth,
   return p;
 }
 
-Index GemmParameters::MmaStages(Precision precision) const {
+Index GemmParameters::MmaStages(Precision precision, bool a_along_k,
+                                bool b_along_k) const {
   const bool is_half = precision == Precision::kHalf;
-  // Hopper's 228 KiB go to 256 items that have 512 bytes of sums each, or to
-  // twice as many with less. Other GPUs grant a group less than 48 KiB.
-  const Index sum_bytes = mwg * nwg * ValueBytes(precision);
-  const Index room =
-      is_half
-          ? 47 * kKiB
-          : std::min(224 * kKiB, sum_bytes * 7 / 4 +
-                                     (sum_bytes <= 32 * kKiB ? 18 * kKiB : 0));
-  const Index padding = is_half ? 8 : 4;
-  const auto staged = [&](Index width) {
-    return std::max(width * (kwg + padding), kwg * (width + padding));
+  // Groups share Hopper's 228 KiB as they do its registers. Other GPUs grant
+  // one less than 48 KiB.
+  const Index groups =
+      std::clamp<Index>(128 * kKiB / (mwg * nwg * ValueBytes(precision)), 1, 3);
+  const Index room = kwi > 1   ? kwi * 6 * kKiB
+                     : is_half ? 47 * kKiB
+                               : 228 * kKiB / groups - kKiB;
+  const auto staged = [&](Index width, bool along_k) {
+    const Index padding = is_half                            ? 0
+                          : along_k || !IsComplex(precision) ? 4
+                                                             : 2;
+    return along_k ? width * (kwg + padding) : kwg * (width + padding);
   };
-  return std::min<Index>(
-      4, room / ((staged(mwg) + staged(nwg)) * ElementBytes(precision)));
+  const Index elements = staged(mwg, a_along_k) + staged(nwg, b_along_k);
+  return std::min<Index>(is_half ? 5 : 4,
+                         room / (elements * ElementBytes(precision)));
 }
 
 std::vector<Field> GemmParameters::Fields() {

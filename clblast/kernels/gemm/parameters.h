@@ -23,7 +23,7 @@ struct GemmParameters {
                             Index row_warps, Index column_warps);
 
   // For kMma: the stages of KWG steps that fit a group's local memory.
-  Index MmaStages(Precision precision) const;
+  Index MmaStages(Precision precision, bool a_along_k, bool b_along_k) const;
 
   Index variant = kTiled;
   Index mwg = 1, nwg = 1, kwg = 1;  // The tile.

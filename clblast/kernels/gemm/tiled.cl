@@ -6,7 +6,7 @@
 // STAGE_A, STAGE_B  1 to share the operand through local memory
 // BUFFERS           2 to alternate between two copies, which saves a barrier
 
-#include "clblast/kernels/gemm/register_tile.cl"
+#include "clblast/kernels/gemm/whole_tile.cl"
 
 // The unit in which operands move to local memory.
 #if MWG % 4 == 0 && NWG % 4 == 0 && PRECISION != 6464
@@ -52,62 +52,27 @@ INLINE void Stage(const Piece* share, int width, local Value* to) {
   }
 }
 
-INLINE RowRun LoadRun(const global Element* from) {
-#if HALF
-  RowRun run;
-  UNROLL for (int v = 0; v < VWM; ++v) run.at[v] = Load(from + v);
-  return run;
-#else
-  return *(const global RowRun*)from;
-#endif
-}
-
-INLINE void StoreRun(global Element* to, RowRun run) {
-#if HALF
-  UNROLL for (int v = 0; v < VWM; ++v) Store(to + v, run.at[v]);
-#else
-  *(global RowRun*)to = run;
-#endif
-}
-
-INLINE void StoreWholeTile(Output output, int2 item,
-                           Value sums[ITEM_COLUMNS][ITEM_ROWS]) {
-  UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) {
-    global Element* column =
-        output.c.data + TileColumn(item, j) * output.c.column_stride;
-    UNROLL for (int i = 0; i < ITEM_ROWS; i += VWM) {
-      RowRun run;
-      UNROLL for (int v = 0; v < VWM; ++v) {
-        run.at[v] = Scale(output.alpha, sums[j][i + v]);
-      }
-      if (!IsZero(output.beta)) {
-        const RowRun old = LoadRun(column + TileRow(item, i));
-        UNROLL for (int v = 0; v < VWM; ++v) {
-          run.at[v] += Scale(output.beta, old.at[v]);
-        }
-      }
-      StoreRun(column + TileRow(item, i), run);
-    }
-  }
-}
-
 INLINE void StoreTile(Output output, int2 item,
                       Value sums[ITEM_COLUMNS][ITEM_ROWS]) {
-  const size_t address_bits =
-      (size_t)output.c.data | output.c.column_stride * sizeof(Element);
-  if (IsWholeTile(output, MWG, NWG) &&
-      (HALF || address_bits % RUN_ALIGNMENT(VWM) == 0)) {
-    StoreWholeTile(output, item, sums);
+  if (IsWholeAlignedTile(output)) {
+    StoreWholeTile(output, sums);
     return;
   }
   // A loop over a copy keeps the code small, and the sums in registers.
+  const int count = ITEM_COLUMNS * ITEM_ROWS;
   Value copy[ITEM_COLUMNS * ITEM_ROWS];
-  UNROLL for (int e = 0; e < ITEM_COLUMNS * ITEM_ROWS; ++e) {
-    copy[e] = sums[e / ITEM_ROWS][e % ITEM_ROWS];
-  }
-  NO_UNROLL for (int e = 0; e < ITEM_COLUMNS * ITEM_ROWS; ++e) {
-    StoreResult(output, TileRow(item, e % ITEM_ROWS),
-                TileColumn(item, e / ITEM_ROWS), copy[e]);
+  UNROLL for (int e = 0; e < count; ++e) copy[e] =
+      sums[e / ITEM_ROWS][e % ITEM_ROWS];
+  NO_UNROLL for (int first = 0; first < count; first += BATCH) {
+    int2 at[BATCH];
+    Value batch[BATCH];
+    UNROLL for (int i = 0; i < BATCH; ++i) {
+      const uint e = min(first + i, count - 1);
+      at[i] = (int2)(first + i < count ? TileRow(item, e % ITEM_ROWS) : MWG,
+                     TileColumn(item, e / ITEM_ROWS));
+      batch[i] = copy[e];
+    }
+    StoreResults(output, at, batch);
   }
 }
 

@@ -22,11 +22,8 @@ constexpr const char* kKernels[] = {"Swap", "Scal", "Copy", "Axpy",
 struct MapLayout {
   VectorLayout x;
   VectorLayout y;
-  VectorLayout z;
+
   Index span;  // The elements that one group takes.
-  Index groups_per_item;
-  Index first_item;
-  Index alpha_table;
 };
 
 template <typename Scalars>
@@ -49,20 +46,27 @@ void AppendMap(const Planner& planner, const MapProblem& problem) {
   const Index span =
       RoundUp(CeilDiv(problem.x.size, max_groups), p.wgs * p.wpt * p.vw);
   const Index groups = CeilDiv(problem.x.size, span);
-  for (Index item = 0; item < problem.items; item += max_groups / groups) {
-    const Index items = std::min(problem.items - item, max_groups / groups);
-    const MapLayout layout = {problem.x.layout(),
-                              problem.y.layout(),
-                              problem.z.layout(),
-                              span,
-                              groups,
-                              item,
-                              problem.alpha.table};
-    planner.plan
-        .Add(program, kKernels[problem.operation], {items * groups, p.wgs})
+  const auto add = [&](const char* kernel, Index items) -> Launch& {
+    return planner.plan.Add(program, kernel, {items * groups, p.wgs})
         .Arguments(Written{problem.x.buffer}, Written{problem.y.buffer},
-                   Written{problem.z.buffer}, planner.plan.TableBuffer(),
-                   layout, problem.alpha.value, problem.beta);
+                   MapLayout{problem.x.layout(), problem.y.layout(), span},
+                   problem.alpha.value);
+  };
+  if (problem.x.batch_table != kNoTable) {
+    for (Index item = 0; item < problem.items; item += max_groups / groups) {
+      add("AxpyBatched", std::min(problem.items - item, max_groups / groups))
+          .Arguments(planner.plan.TableBuffer(), problem.alpha.table, item);
+    }
+    return;
+  }
+  const MapProblem::Operation operation = problem.operation;
+  Launch& launch = add(kKernels[operation], 1);
+  if (operation == MapProblem::kHadamard || operation == MapProblem::kRotate) {
+    launch.Arguments(problem.beta);
+  }
+  if (operation == MapProblem::kHadamard ||
+      operation == MapProblem::kRotateModified) {
+    launch.Arguments(Written{problem.z.buffer}, problem.z.layout());
   }
 }
 

@@ -3,39 +3,28 @@
 
 #include "clblast/kernels/common/strided.cl"
 
+// The twin of MapLayout in map.cc.
 typedef struct {
   VectorLayout x;
   VectorLayout y;
-  VectorLayout z;
   long span;
-  long groups_per_item;
-  long first_item;
-  long alpha_table;
 } MapLayout;
 
-#define MAP_PARAMETERS                                                      \
-  global Element *x_buffer, global Element *y_buffer,                       \
-      global Element *z_buffer, const global long *table, MapLayout layout, \
-      Value alpha, Value beta
+// Every argument adds to the cost of a launch, so others come only where
+// needed.
+#define MAP_PARAMETERS                                                  \
+  global Element *x_buffer, global Element *y_buffer, MapLayout layout, \
+      Value alpha
 
 // Loops over the starts of this item's runs in `span`.
 #define FOR_EACH_RUN(i, span) \
   for (long i = get_local_id(0) * LANES; i < (span).size; i += WGS * LANES)
 
-INLINE long BatchItem(MapLayout layout) {
-  return layout.first_item +
-         (uint)get_group_id(0) / (uint)layout.groups_per_item;
-}
-
 // This group's part of a vector.
 INLINE Strided Span(global Element* buffer, VectorLayout vector,
-                    MapLayout layout, const global long* table) {
-  uint group = get_group_id(0);
-  if (vector.batch_table >= 0) {
-    buffer += table[vector.batch_table + BatchItem(layout)];
-    group %= (uint)layout.groups_per_item;
-  }
-  return Slice(OpenVector(buffer, vector), group * layout.span, layout.span);
+                    MapLayout layout) {
+  return Slice(OpenVector(buffer, vector), get_group_id(0) * layout.span,
+               layout.span);
 }
 
 INLINE Vector Times(Vector a, Vector b) {
@@ -48,8 +37,8 @@ INLINE Vector Times(Vector a, Vector b) {
 }
 
 kernel GROUP_SIZE(WGS) void Swap(MAP_PARAMETERS) {
-  const Strided x = Span(x_buffer, layout.x, layout, table);
-  const Strided y = Span(y_buffer, layout.y, layout, table);
+  const Strided x = Span(x_buffer, layout.x, layout);
+  const Strided y = Span(y_buffer, layout.y, layout);
   FOR_EACH_RUN (i, x) {
     const Vector old_x = Read(x, i);
     Write(x, i, Read(y, i));
@@ -58,32 +47,48 @@ kernel GROUP_SIZE(WGS) void Swap(MAP_PARAMETERS) {
 }
 
 kernel GROUP_SIZE(WGS) void Scal(MAP_PARAMETERS) {
-  const Strided x = Span(x_buffer, layout.x, layout, table);
+  const Strided x = Span(x_buffer, layout.x, layout);
   FOR_EACH_RUN (i, x) Write(x, i, Times(Broadcast(alpha), Read(x, i)));
 }
 
 kernel GROUP_SIZE(WGS) void Copy(MAP_PARAMETERS) {
-  const Strided x = Span(x_buffer, layout.x, layout, table);
-  const Strided y = Span(y_buffer, layout.y, layout, table);
+  const Strided x = Span(x_buffer, layout.x, layout);
+  const Strided y = Span(y_buffer, layout.y, layout);
   FOR_EACH_RUN (i, x) Write(y, i, Read(x, i));
 }
 
-kernel GROUP_SIZE(WGS) void Axpy(MAP_PARAMETERS) {
-  const Strided x = Span(x_buffer, layout.x, layout, table);
-  const Strided y = Span(y_buffer, layout.y, layout, table);
-  if (layout.alpha_table >= 0) {
-    alpha = BatchScalar(alpha, table, layout.alpha_table, BatchItem(layout));
-  }
+INLINE void AddMultiple(Value alpha, Strided x, Strided y) {
   if (IsZero(alpha)) return;
   FOR_EACH_RUN (i, x) {
     Write(y, i, VectorMultiplyAdd(Read(x, i), Broadcast(alpha), Read(y, i)));
   }
 }
 
-kernel GROUP_SIZE(WGS) void Had(MAP_PARAMETERS) {
-  const Strided x = Span(x_buffer, layout.x, layout, table);
-  const Strided y = Span(y_buffer, layout.y, layout, table);
-  const Strided z = Span(z_buffer, layout.z, layout, table);
+kernel GROUP_SIZE(WGS) void Axpy(MAP_PARAMETERS) {
+  AddMultiple(alpha, Span(x_buffer, layout.x, layout),
+              Span(y_buffer, layout.y, layout));
+}
+
+kernel GROUP_SIZE(WGS) void AxpyBatched(MAP_PARAMETERS,
+                                        const global long* table,
+                                        long alpha_table, long first_item) {
+  const uint groups_per_item = CEIL_DIV(layout.x.size, layout.span);
+  const long item = first_item + (uint)get_group_id(0) / groups_per_item;
+  const long first = (uint)get_group_id(0) % groups_per_item * layout.span;
+  const Strided x =
+      OpenVector(x_buffer + table[layout.x.batch_table + item], layout.x);
+  const Strided y =
+      OpenVector(y_buffer + table[layout.y.batch_table + item], layout.y);
+  AddMultiple(BatchScalar(alpha, table, alpha_table, item),
+              Slice(x, first, layout.span), Slice(y, first, layout.span));
+}
+
+kernel GROUP_SIZE(WGS) void Had(MAP_PARAMETERS, Value beta,
+                                global Element* z_buffer,
+                                VectorLayout z_layout) {
+  const Strided x = Span(x_buffer, layout.x, layout);
+  const Strided y = Span(y_buffer, layout.y, layout);
+  const Strided z = Span(z_buffer, z_layout, layout);
   FOR_EACH_RUN (i, z) {
     Vector result = Broadcast(ZERO);
     if (!IsZero(alpha)) {
@@ -109,18 +114,18 @@ INLINE void Transform(Strided x, Strided y, Real h11, Real h12, Real h21,
   }
 }
 
-kernel GROUP_SIZE(WGS) void Rot(MAP_PARAMETERS) {
-  Transform(Span(x_buffer, layout.x, layout, table),
-            Span(y_buffer, layout.y, layout, table), alpha, beta, -beta, alpha);
+kernel GROUP_SIZE(WGS) void Rot(MAP_PARAMETERS, Value beta) {
+  Transform(Span(x_buffer, layout.x, layout), Span(y_buffer, layout.y, layout),
+            alpha, beta, -beta, alpha);
 }
 
 // z is the flag, h11, h21, h12 and h22. The flag says which are implied.
-kernel GROUP_SIZE(WGS) void Rotm(MAP_PARAMETERS) {
-  const Strided h = OpenVector(z_buffer, layout.z);
+kernel GROUP_SIZE(WGS) void Rotm(MAP_PARAMETERS, global Element* z_buffer,
+                                 VectorLayout z_layout) {
+  const Strided h = OpenVector(z_buffer, z_layout);
   const Real flag = ValueAt(h, 0);
   if (flag == -2) return;
-  Transform(Span(x_buffer, layout.x, layout, table),
-            Span(y_buffer, layout.y, layout, table),
+  Transform(Span(x_buffer, layout.x, layout), Span(y_buffer, layout.y, layout),
             flag == 0 ? 1 : ValueAt(h, 1), flag > 0 ? 1 : ValueAt(h, 3),
             flag > 0 ? -1 : ValueAt(h, 2), flag == 0 ? 1 : ValueAt(h, 4));
 }

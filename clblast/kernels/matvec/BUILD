@@ -22,6 +22,7 @@ clblast_library(
         "launch.cc",
         "launch.h",
         "matvec.cc",
+        "symmetric.cc",
         "tiles.cc",
         ":sources",
     ],

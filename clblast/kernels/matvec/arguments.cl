@@ -1,4 +1,5 @@
-// What the matvec kernels share: their arguments, and where results go.
+// What the matvec kernels share: their arguments, where results go, and the
+// diagonal.
 
 #ifndef CLBLAST_KERNELS_MATVEC_ARGUMENTS_CL_
 #define CLBLAST_KERNELS_MATVEC_ARGUMENTS_CL_
@@ -34,5 +35,27 @@ INLINE void StoreSum(global uchar* output, MatvecLayout layout, Value alpha,
         sum;
   }
 }
+
+// A unit or mirrored diagonal is left out of the tiles, and added once.
+INLINE bool HasOwnDiagonal(Matrix s) {
+  return Has(s, kMirrored | kUnitDiagonal);
+}
+
+INLINE Matrix WithoutOwnDiagonal(Matrix s) {
+  if (HasOwnDiagonal(s) && s.structure.upper == 0) s.structure.upper = -1;
+  if (HasOwnDiagonal(s) && s.structure.lower == 0) s.structure.lower = -1;
+  return s;
+}
+
+// The diagonal's term in row `i` of s x.
+INLINE Value DiagonalTerm(Matrix s, Strided x, long i) {
+  const long j = i + s.structure.shift;
+  if (!HasOwnDiagonal(s) || j < 0 || j >= s.columns) return ZERO;
+  return Scale(At(s, i, j), ValueAt(x, j));
+}
+
+// Follows a burst of loads, and keeps the compiler from saving registers by
+// making them one at a time.
+INLINE void FinishBurst(void) { mem_fence(CLK_LOCAL_MEM_FENCE); }
 
 #endif  // CLBLAST_KERNELS_MATVEC_ARGUMENTS_CL_

@@ -55,7 +55,7 @@ bool TryGeneralMatvec(const Planner& planner, const MatvecProblem& problem,
   }
   const Index lanes = std::min(down ? p.matvec_down.vw : p.matvec_across.vw,
                                16 / ValueBytes(planner.precision));
-  const MatrixView stored = down ? a : a.Transposed();
+  const MatrixView stored = AsStored(a);
   const Index abreast =
       ChooseAbreast(planner.device, down, group_size,
                     CeilDiv(stored.rows, lanes), stored.columns);

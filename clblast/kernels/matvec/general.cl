@@ -68,9 +68,6 @@ INLINE Vector ReadLanes(Share share, bool is_aligned,
   return vector;
 }
 
-// Keeps the compiler from saving registers by loading one vector at a time.
-INLINE void FinishBurst(void) { mem_fence(CLK_LOCAL_MEM_FENCE); }
-
 // Adds up the sums of `count` items that stand `distance` apart, of which this
 // is number `own`. The first gets the total.
 INLINE void AddUp(local Value* sums, int own, int count, int distance) {

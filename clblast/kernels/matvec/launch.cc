@@ -11,6 +11,12 @@ Index ScratchBytes(const Planner& planner, const MatvecProblem& problem,
 
 }  // namespace
 
+MatrixView AsStored(const MatrixView& a) {
+  if (a.IsColumnMajor()) return a;
+  return a.structure.Has(Structure::kHermitian) ? a.Transposed().Conjugated()
+                                                : a.Transposed();
+}
+
 MatvecLauncher::MatvecLauncher(const Planner& planner,
                                const MatvecProblem& problem, Index slices,
                                bool in_place)

@@ -41,9 +41,14 @@ class MatvecLauncher {
   Slices slices_;
 };
 
+// The column-major matrix that `a` or its transpose is. That of a mirrored
+// matrix has the same values as `a`.
+MatrixView AsStored(const MatrixView& a);
+
 // Each appends its launches, or returns false.
 bool TryGeneralMatvec(const Planner& planner, const MatvecProblem& problem,
                       bool in_place);
+bool TrySymmetricMatvec(const Planner& planner, const MatvecProblem& problem);
 bool TryTiledMatvec(const Planner& planner, const MatvecProblem& problem,
                     bool in_place);
 

@@ -32,6 +32,7 @@ void AppendRows(const Planner& planner, const MatvecProblem& problem,
 void Append(const Planner& planner, const MatvecProblem& problem,
             bool in_place) {
   if (!TryGeneralMatvec(planner, problem, in_place) &&
+      !TrySymmetricMatvec(planner, problem) &&
       !TryTiledMatvec(planner, problem, in_place)) {
     AppendRows(planner, problem, in_place);
   }
@@ -45,6 +46,12 @@ void AppendMatvec(const Planner& planner, const MatvecProblem& problem) {
   MatvecProblem no_terms = problem;
   no_terms.a.columns = 0;
   AppendRows(planner, no_terms, /*in_place=*/false);
+}
+
+VectorView FirstColumn(const MatrixView& matrix) {
+  return {{matrix.offset, matrix.rows, matrix.row_stride, kNoTable,
+           matrix.structure.Has(Structure::kConjugated)},
+          matrix.buffer};
 }
 
 void AppendMatvecInPlace(const Planner& planner, const MatrixView& a,
@@ -75,6 +82,7 @@ void AppendEveryMatvec(const Planner& planner) {
                               triangle.Transposed(), symmetric}) {
     AppendMatvec(planner, {1.0, a, x, 0.0, x});
   }
+
   AppendRows(planner, {1.0, general, x, 0.0, x}, /*in_place=*/false);
 }
 

@@ -18,6 +18,9 @@ struct MatvecProblem {
 
 void AppendMatvec(const Planner& planner, const MatvecProblem& problem);
 
+// Of a general, dense matrix.
+VectorView FirstColumn(const MatrixView& matrix);
+
 // x = a * x, for a triangular `a`.
 void AppendMatvecInPlace(const Planner& planner, const MatrixView& a,
                          const VectorView& x);

@@ -35,7 +35,7 @@ struct Tiling {
 Tiling ChooseTiling(const Planner& planner, const MatrixView& a) {
   const DeviceInfo& device = planner.device;
   const bool mirrored = a.structure.Has(Structure::kMirrored);
-  const MatrixView stored = a.IsColumnMajor() ? a : a.Transposed();
+  const MatrixView stored = AsStored(a);
   // Enough groups to fill the device, and none too small to be worth its start.
   const Index wanted_groups = device.compute_units * (device.is_cpu ? 1 : 8) *
                               (a.structure.IsGeneral() ? 1 : 4);
@@ -56,18 +56,9 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& a) {
         std::max({CeilDiv(stored.columns, slices), Index{16},
                   std::min<Index>(min_elements / std::min(rows, stored.rows),
                                   min_elements / 64)});
-    // A mirrored matrix's transpose is itself, or else its conjugate.
-    const bool conjugates =
-        !a.IsColumnMajor() && a.structure.Has(Structure::kHermitian);
-    return {conjugates ? stored.Conjugated() : stored,
-            true,
-            mirrored,
-            p.wgs,
-            p.vw,
-            p.wpt / p.vw,
-            strip,
-            rows,
-            RoundUp(columns, strip)};
+    return {stored, true, mirrored,
+            p.wgs,  p.vw, p.wpt / p.vw,
+            strip,  rows, RoundUp(columns, strip)};
   }
   const MatvecAcrossParameters& p = planner.parameters.matvec_across;
   const Index strip = std::min(p.wpt, strip_limit(p.wgs));

@@ -11,24 +11,6 @@
 
 #include "clblast/kernels/matvec/arguments.cl"
 
-// A unit or mirrored diagonal is left out of the tiles, and added once.
-INLINE bool HasOwnDiagonal(Matrix s) {
-  return Has(s, kMirrored | kUnitDiagonal);
-}
-
-INLINE Matrix WithoutOwnDiagonal(Matrix s) {
-  if (HasOwnDiagonal(s) && s.structure.upper == 0) s.structure.upper = -1;
-  if (HasOwnDiagonal(s) && s.structure.lower == 0) s.structure.lower = -1;
-  return s;
-}
-
-// The diagonal's term in row `i` of s x.
-INLINE Value DiagonalTerm(Matrix s, Strided x, long i) {
-  const long j = i + s.structure.shift;
-  if (!HasOwnDiagonal(s) || j < 0 || j >= s.columns) return ZERO;
-  return Scale(At(s, i, j), ValueAt(x, j));
-}
-
 // One strip, as an item sees it.
 typedef struct {
   Matrix matrix;

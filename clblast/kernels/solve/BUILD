@@ -35,5 +35,6 @@ clblast_library(
         "//clblast/kernels/gemm",
         "//clblast/kernels/gemm:direct_shape",
         "//clblast/kernels/matvec",
+        "//clblast/kernels/pack",
     ],
 )

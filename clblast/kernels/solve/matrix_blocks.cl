@@ -4,6 +4,7 @@
 // column. The tile is square, and has one round.
 
 #include "clblast/kernels/gemm/direct_tile.cl"
+#include "clblast/kernels/solve/divisor.cl"
 #include "clblast/kernels/solve/triangle.cl"
 
 #define SIDE MWG
@@ -11,6 +12,7 @@
 
 // A diagonal block's equations, in the order in which they are solved.
 typedef struct {
+  Divisor divisors[SIDE];
   Value factors[SIDE][SIDE];     // By unknown, and then by equation.
   Value values[SIDE][SIDE + 1];  // By column of B, and then by equation.
 } System;
@@ -23,11 +25,12 @@ INLINE int2 FactorPosition(Matrix block, int i) {
   return block.row_stride == 1 ? at : at.yx;
 }
 
+// The identity pads a block that is cut off.
 INLINE Value FactorAt(Matrix block, int2 at) {
   const bool is_stored =
       at.x < block.rows && at.y < at.x + (Has(block, kUnitDiagonal) ? 0 : 1);
   return is_stored ? PlainAt(block, Unknown(block, at.x), Unknown(block, at.y))
-                   : ZERO;
+                   : FromReal(at.x == at.y);
 }
 
 INLINE bool IsInside(Matrix block, int2 at) {
@@ -39,19 +42,21 @@ INLINE local Value* ValueIn(local System* system, Matrix block, int2 at) {
   return &system->values[at.y][at.x < block.rows ? Unknown(block, at.x) : at.x];
 }
 
-INLINE void Substitute(Matrix block, local System* system, int column) {
-  const int size = block.rows;
+// It skips no more than a quarter at a time: each branch holds up the chain.
+INLINE void Substitute(int size, local System* system, int column) {
   Value x[SIDE];
   UNROLL for (int i = 0; i < SIDE; ++i) x[i] = system->values[column][i];
-  UNROLL for (int j = 0; j < SIDE; ++j) {
-    if (j >= size) continue;
-    const Value found =
-        Has(block, kUnitDiagonal) ? x[j] : Divide(x[j], system->factors[j][j]);
-    system->values[column][j] = found;
-    UNROLL for (int i = 0; i < SIDE; ++i) {
-      if (i > j) x[i] = MultiplyAdd(-system->factors[j][i], found, x[i]);
+  UNROLL for (int first = 0; first < SIDE; first += SIDE / 4) {
+    if (first >= size) continue;
+    UNROLL for (int step = 0; step < SIDE / 4; ++step) {
+      const int j = first + step;
+      x[j] = DivideBy(x[j], system->divisors[j]);
+      UNROLL for (int i = 0; i < SIDE; ++i) {
+        if (i > j) x[i] = MultiplyAdd(-system->factors[j][i], x[j], x[i]);
+      }
     }
   }
+  UNROLL for (int i = 0; i < SIDE; ++i) system->values[column][i] = x[i];
 }
 
 INLINE void SolveBlock(Matrix a, Matrix b, int first, Value alpha,
@@ -83,11 +88,12 @@ INLINE void SolveBlock(Matrix a, Matrix b, int first, Value alpha,
   UNROLL for (int i = 0; i < OWN; ++i) {
     const int2 at = FactorPosition(block, i);
     system->factors[at.y][at.x] = factors[i];
+    if (at.x == at.y) system->divisors[at.x] = MakeDivisor(factors[i]);
     *ValueIn(system, block, PositionOfSum(0, id + i * ITEMS)) = values[i];
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   NO_UNROLL for (int column = id; column < b.columns; column += ITEMS) {
-    Substitute(block, system, column);
+    Substitute(block.rows, system, column);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   UNROLL for (int i = 0; i < OWN; ++i) {
@@ -103,8 +109,9 @@ kernel GROUP_SIZE(ITEMS) void SolveBlocks(global Element* a_buffer,
                                           global Element* b_buffer,
                                           MatrixLayout b_layout,
                                           long columns_per_group, Value alpha) {
-  local Value work[MAX(WORK_VALUES, sizeof(System) / sizeof(Value))] ALIGNED(
-      16);
+  local Value
+      work[MAX(WORK_VALUES, CEIL_DIV(sizeof(System), sizeof(Value)))] ALIGNED(
+          16);
   const Matrix a = OpenMatrix(a_buffer, a_layout, 0, 0);
   const Matrix b = Block(OpenMatrix(b_buffer, b_layout, 0, 0), 0,
                          get_group_id(0) * columns_per_group, a.rows, SIDE);

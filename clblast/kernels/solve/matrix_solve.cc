@@ -4,6 +4,8 @@
 #include "clblast/kernels/common/launch_blocks.h"
 #include "clblast/kernels/gemm/direct_shape.h"
 #include "clblast/kernels/gemm/gemm.h"
+#include "clblast/kernels/matvec/matvec.h"
+#include "clblast/kernels/pack/copy.h"
 #include "clblast/kernels/solve/halves.h"
 #include "clblast/kernels/solve/solve.h"
 
@@ -57,7 +59,7 @@ Leaf BlocksLeaf(const Planner& planner) {
   Index team = FloorPowerOfTwo(std::min(8.0, std::sqrt(items)));
   // The block's factors and values must fit the local memory together.
   const Index most = std::min<Index>(team * (bytes == 16 ? 2 : 4),
-                                     std::sqrt(room / (2 * bytes)) - 1);
+                                     std::sqrt(room / (2 * bytes)) - 2);
   const Index side =
       std::max<Index>(4, FloorPowerOfTwo(std::min(p.block_size, most)));
   team = std::min(team, side / 2);
@@ -97,6 +99,11 @@ void AppendMatrixSolve(const Planner& planner, Scalar alpha,
                        const MatrixView& a, const MatrixView& b) {
   const MatrixSolveParameters& p = planner.parameters.matrix_solve;
   const bool is_serial = planner.device.is_cpu && p.group_x * p.group_y == 1;
+  // One right-hand side would leave the blocks' groups nearly idle.
+  if (!is_serial && b.columns == 1 && b.rows > 64) {
+    if (alpha != 1.0) AppendCopy(planner, b, b, alpha);
+    return AppendVectorSolve(planner, a, FirstColumn(b));
+  }
   AppendByHalves(planner,
                  is_serial ? SerialLeaf(planner, b) : BlocksLeaf(planner),
                  alpha, a, b);

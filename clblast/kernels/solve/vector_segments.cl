@@ -7,6 +7,7 @@
 #define CPU 0
 
 #include "clblast/kernels/common/strided.cl"
+#include "clblast/kernels/solve/divisor.cl"
 #include "clblast/kernels/solve/triangle.cl"
 
 // The factors that an item has in flight while it has nothing else to do.
@@ -18,21 +19,30 @@ typedef struct {
   long stride;
   long growth;
   int unknown;
-  int begin;  // The unknowns whose factors are stored.
+  int begin;  // The earlier unknowns whose factors are stored.
   int end;
+  // Up to here, there is memory to read at even strides: a dense matrix has it
+  // beyond the diagonal, which spares the items near that a path of their own.
+  int even_end;
 } Cursor;
 
 INLINE Cursor OpenEquation(Matrix a, long equation, long segment, int unknown) {
   const Matrix rest =
       Block(a, Unknown(a, equation), Unknown(a, segment + unknown), 1, 1);
-  const long end = equation - segment + (Has(a, kUnitDiagonal) ? 0 : 1);
+
+  const bool exists = equation < a.rows;
+  const int end = exists ? min(equation - segment, (long)WGS) : -WGS;
+  const bool is_dense = exists && Band(a) > INT_MAX && a.row_growth == 0;
   const Cursor cursor = {
       rest.data,
       IsLower(a) ? rest.column_stride : a.column_growth - rest.column_stride,
       a.column_growth,
       unknown,
       clamp(equation - segment - Band(a), (long)-WGS, (long)WGS),
-      equation < a.rows ? min(end, (long)WGS) : -WGS};
+      end,
+      a.column_growth != 0 ? -WGS
+      : is_dense           ? min(a.rows - segment, (long)WGS)
+                           : end};
   return cursor;
 }
 
@@ -40,15 +50,13 @@ INLINE bool IsStoredFactor(Cursor cursor, int unknown) {
   return unknown >= cursor.begin && unknown < cursor.end;
 }
 
-// The next CHUNK factors, and zeros for those that are not stored.
+// The next CHUNK factors, and anything for those that are not stored.
 INLINE void Fetch(Cursor* cursor, Value factors[CHUNK]) {
   const bool is_forward = cursor->stride == 1;
   const global Value* lowest = cursor->next - (is_forward ? 0 : CHUNK - 1);
-  const bool is_wide = abs(cursor->stride) == 1 && cursor->growth == 0 &&
-                       IsAligned((size_t)lowest) &&
-                       IsStoredFactor(*cursor, cursor->unknown) &&
-                       IsStoredFactor(*cursor, cursor->unknown + CHUNK - 1);
-  if (is_wide) {
+  const bool is_even = cursor->unknown >= cursor->begin &&
+                       cursor->unknown + CHUNK <= cursor->even_end;
+  if (is_even && abs(cursor->stride) == 1 && IsAligned((size_t)lowest)) {
     Value stored[CHUNK];
     UNROLL for (int q = 0; q < CHUNK; q += LANES) {
       const Vector run = LoadAlignedVector(lowest + q);
@@ -61,6 +69,11 @@ INLINE void Fetch(Cursor* cursor, Value factors[CHUNK]) {
       factors[q] = is_forward ? forward : backward;
     }
     cursor->next += CHUNK * cursor->stride;
+  } else if (is_even) {
+    UNROLL for (int q = 0; q < CHUNK; ++q) {
+      factors[q] = *cursor->next;
+      cursor->next += cursor->stride;
+    }
   } else {
     UNROLL for (int q = 0; q < CHUNK; ++q) {
       factors[q] =
@@ -75,8 +88,8 @@ INLINE void Fetch(Cursor* cursor, Value factors[CHUNK]) {
 // An absent term is skipped: zero times an infinity would spoil the value.
 INLINE Value Eliminate(Cursor cursor, int unknown, Value factor, Value found,
                        Value value) {
-  return IsStoredFactor(cursor, unknown) ? MultiplyAdd(-factor, found, value)
-                                         : value;
+  const Value rest = MultiplyAdd(-factor, found, value);
+  return IsStoredFactor(cursor, unknown) ? rest : value;
 }
 
 INLINE Value EliminateLastSegment(Cursor* cursor, const local Value* found,
@@ -96,50 +109,49 @@ INLINE Value EliminateLastSegment(Cursor* cursor, const local Value* found,
 typedef struct {
   Value factors[CHUNK][CHUNK];  // By unknown, and then by equation.
   Value values[CHUNK];
+  Divisor divisors[CHUNK];
 } Corner;
 
 // Every item that needs a chunk's unknowns finds them for itself, which is
 // sooner than being told.
 INLINE Value SolveChunk(Matrix a, Cursor cursor, const local Corner* corner,
-                        int first, int size, const Value factors[CHUNK],
-                        Value value) {
+                        int first, const Value factors[CHUNK], Value value) {
   const int band = min(Band(a), (long)CHUNK);
   Value values[CHUNK];
   UNROLL for (int q = 0; q < CHUNK; ++q) values[q] = corner->values[q];
   UNROLL for (int q = 0; q < CHUNK; ++q) {
-    if (first + q >= size) continue;
-    const Value found = Has(a, kUnitDiagonal)
-                            ? values[q]
-                            : Divide(values[q], corner->factors[q][q]);
+    const Value found = DivideBy(values[q], corner->divisors[q]);
     UNROLL for (int r = 0; r < CHUNK; ++r) {
-      if (r <= q || r - q > band) continue;
-      values[r] = MultiplyAdd(-corner->factors[q][r], found, values[r]);
+      if (r <= q) continue;
+      const Value rest = MultiplyAdd(-corner->factors[q][r], found, values[r]);
+      values[r] = r - q > band ? values[r] : rest;
     }
-    value = get_local_id(0) == first + q
-                ? found
-                : Eliminate(cursor, first + q, factors[q], found, value);
+    value = Eliminate(cursor, first + q, factors[q], found, value);
+    value = (int)get_local_id(0) == first + q ? found : value;
   }
   return value;
 }
 
-INLINE Value SolveSegment(Matrix a, Cursor cursor, int size,
+INLINE Value SolveSegment(Matrix a, Cursor cursor, int size, Value diagonal,
                           local Corner corners[2], Value value) {
+  const Divisor divisor = MakeDivisor(diagonal);
   const int id = get_local_id(0);
   Value next[CHUNK];
   Fetch(&cursor, next);
   NO_UNROLL for (int first = 0; first < size; first += CHUNK) {
     Value factors[CHUNK];
     UNROLL for (int q = 0; q < CHUNK; ++q) factors[q] = next[q];
-    Fetch(&cursor, next);
     local Corner* corner = corners + first / CHUNK % 2;
     if (id >= first && id < first + CHUNK) {
       UNROLL for (int q = 0; q < CHUNK; ++q) corner->factors[q][id - first] =
           factors[q];
       corner->values[id - first] = value;
+      corner->divisors[id - first] = divisor;
     }
+    if (id >= first + CHUNK) Fetch(&cursor, next);
     barrier(CLK_LOCAL_MEM_FENCE);
     if (id >= first)
-      value = SolveChunk(a, cursor, corner, first, size, factors, value);
+      value = SolveChunk(a, cursor, corner, first, factors, value);
   }
   return value;
 }
@@ -161,7 +173,11 @@ kernel GROUP_SIZE(WGS) void SolveSegments(global Element* a_buffer,
 
   for (long segment = begin; segment < end; segment += WGS) {
     const long equation = segment + get_global_id(0);
-    Value value = equation < a.rows ? ValueAt(x, Unknown(a, equation)) : ZERO;
+    const long own = Unknown(a, equation);
+    Value value = equation < a.rows ? ValueAt(x, own) : ZERO;
+    const Value diagonal = equation < a.rows && !Has(a, kUnitDiagonal)
+                               ? *Address(a, own, own)
+                               : ONE;
     Cursor cursor = OpenEquation(a, equation, segment, segment > 0 ? -WGS : 0);
     if (segment > 0) {
       found[id] = ValueAt(x, Unknown(a, segment - WGS + id));
@@ -169,11 +185,11 @@ kernel GROUP_SIZE(WGS) void SolveSegments(global Element* a_buffer,
       value = EliminateLastSegment(&cursor, found, value);
     }
     if (get_group_id(0) == 0) {
-      value = SolveSegment(a, cursor, min((long)WGS, a.rows - segment), corners,
-                           value);
+      value = SolveSegment(a, cursor, min((long)WGS, a.rows - segment),
+                           diagonal, corners, value);
     }
     if (equation < a.rows) {
-      Store(Place(x, Unknown(a, equation)), ConjugateIf(x.conjugated, value));
+      Store(Place(x, own), ConjugateIf(x.conjugated, value));
     }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
   }

@@ -1,0 +1,122 @@
+// A symmetric or Hermitian matrix times a vector on a GPU. Each group reads one
+// square tile of the stored, column-major triangle, which serves both its own
+// rows and those of its mirror image. Rows in the i-th tile's span get slice j
+// of their sums from tile (i, j) or its mirror image.
+//
+// ABREAST x LINES items each have ROWS x COLUMNS of the tile, interleaved.
+
+#define SUPPORTS_PACKED 1
+#define LANES 1
+#define CPU 0
+
+#include "clblast/kernels/matvec/arguments.cl"
+
+#define ITEMS (ABREAST * LINES)
+#define SIDE (ABREAST * ROWS)
+#define COLUMNS (SIDE / LINES)
+// The columns that an item has in flight, in a whole tile.
+#define BURST MIN(COLUMNS, 8)
+
+// Tiles are numbered as (0, 0), (1, 0), (1, 1), (2, 0) and so on.
+INLINE uint2 LowerTile(uint number) {
+  long row = (sqrt(8.0f * number + 1) - 1) / 2;
+  row -= row * (row + 1) / 2 > number;
+  row += (row + 1) * (row + 2) / 2 <= number;
+  return (uint2)(row, number - row * (row + 1) / 2);
+}
+
+INLINE int2 RowsOf(Matrix tile, int column) {
+  const Range rows = StoredRows(tile, column);
+  return column < tile.columns ? (int2)(rows.begin, rows.end) : (int2)0;
+}
+
+typedef struct {
+  Value down[LINES][SIDE];
+  Value across[SIDE][ABREAST + 1];
+} Sums;
+
+// With `is_whole`, the tile is off the diagonal and has no edge.
+INLINE void MultiplyTile(Matrix tile, bool is_whole, Strided x_at_rows,
+                         Strided x_at_columns, local Sums* sums) {
+  const int place = get_local_id(0) % ABREAST;
+  const int line = get_local_id(0) / ABREAST;
+  Value x[ROWS];
+  Value down[ROWS];
+  UNROLL for (int r = 0; r < ROWS; ++r) {
+    x[r] = ValueAt(x_at_rows, min(place + r * ABREAST, (int)tile.rows - 1));
+    down[r] = ZERO;
+  }
+  const int burst = is_whole ? BURST : 2;
+  NO_UNROLL for (int first = line; first < SIDE; first += burst * LINES) {
+    Value elements[BURST][ROWS];
+    Value factors[BURST];
+    UNROLL for (int c = 0; c < BURST; ++c) {
+      if (c >= burst) continue;
+      const int j = first + c * LINES;
+      const global Element* column = Address(tile, 0, j);
+      const int2 rows = is_whole ? (int2)(0, SIDE) : RowsOf(tile, j);
+      factors[c] = ValueAt(x_at_columns, min(j, (int)tile.columns - 1));
+      UNROLL for (int r = 0; r < ROWS; ++r) {
+        const int i = place + r * ABREAST;
+        elements[c][r] =
+            is_whole || (i >= rows.x && i < rows.y) ? Load(column + i) : ZERO;
+      }
+    }
+    FinishBurst();
+    UNROLL for (int c = 0; c < BURST; ++c) {
+      if (c >= burst) continue;
+      const int j = first + c * LINES;
+      const int2 rows = is_whole ? (int2)(0, SIDE) : RowsOf(tile, j);
+      Value across = ZERO;
+      UNROLL for (int r = 0; r < ROWS; ++r) {
+        // Absent terms are skipped: x may have an infinity.
+        const int i = place + r * ABREAST;
+        if (!is_whole && (i < rows.x || i >= rows.y)) continue;
+        const Value element =
+            ConjugateIf(Has(tile, kConjugated), elements[c][r]);
+        down[r] = MultiplyAdd(element, factors[c], down[r]);
+        across = MultiplyAdd(ConjugateIf(Has(tile, kHermitian), element), x[r],
+                             across);
+      }
+      sums->across[j][place] = across;
+    }
+  }
+  UNROLL for (int r = 0; r < ROWS; ++r) sums->down[line][place + r * ABREAST] =
+      down[r];
+}
+
+kernel GROUP_SIZE(ITEMS) void MatvecSymmetric(MATVEC_PARAMETERS) {
+  local Sums sums;
+  const Matrix s = OpenMatrix(a_buffer, layout.a, 0, 0);
+  const Strided x = OpenVector(x_buffer, layout.x);
+  const uint2 lower = LowerTile(get_group_id(0));
+  const uint2 at = s.structure.upper == 0 ? lower : lower.yx;
+  const long first_row = (long)at.x * SIDE;
+  const long first_column = (long)at.y * SIDE;
+  const Matrix tile =
+      Block(WithoutOwnDiagonal(s), first_row, first_column, SIDE, SIDE);
+  const Strided x_at_rows = Slice(x, first_row, SIDE);
+  const Strided x_at_columns = Slice(x, first_column, SIDE);
+  const bool is_diagonal = at.x == at.y;
+  if (!is_diagonal && tile.rows == SIDE && tile.columns == SIDE) {
+    MultiplyTile(tile, true, x_at_rows, x_at_columns, &sums);
+  } else {
+    MultiplyTile(tile, false, x_at_rows, x_at_columns, &sums);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  for (int i = get_local_id(0); i < SIDE; i += ITEMS) {
+    Value down = ZERO;
+    Value across = ZERO;
+    UNROLL for (int line = 0; line < LINES; ++line) down += sums.down[line][i];
+    UNROLL for (int place = 0; place < ABREAST; ++place) across +=
+        sums.across[i][place];
+    if (i < tile.rows) {
+      if (is_diagonal) down += across + DiagonalTerm(s, x, first_row + i);
+      StoreSum(output, layout, alpha, beta, at.y, first_row + i, down);
+    }
+    if (i < tile.columns && !is_diagonal) {
+      StoreSum(output, layout, alpha, beta, at.x, first_column + i, across);
+    }
+  }
+}
