@@ -1,9 +1,8 @@
 #include "clblast/database/shipped.h"
 
 #include <string>
-#include <utility>
 
-#include "absl/strings/str_split.h"
+#include "clblast/database/parameter_text.h"
 
 namespace clblast::internal {
 namespace {
@@ -12,15 +11,6 @@ namespace {
 constexpr ShippedRow kRows[] = {
     {"sm_90", "Xaxpy", Precision::kSingle, "WGS=128 WPT=1 VW=4"},
 };
-
-ParameterMap Parse(const char* text) {
-  ParameterMap values;
-  for (absl::string_view word : absl::StrSplit(text, ' ')) {
-    const std::pair<std::string, std::string> sides = absl::StrSplit(word, '=');
-    values[sides.first] = std::stoul(sides.second);
-  }
-  return values;
-}
 
 }  // namespace
 
@@ -32,8 +22,8 @@ std::vector<Entry> ShippedEntries(const DeviceInfo& device,
   for (const std::string& name : {device.Architecture(), device.name}) {
     for (const ShippedRow& row : rows) {
       if (name == row.device) {
-        entries.push_back({row.kernel, row.precision, Parse(row.values),
-                           "shipped for " + name});
+        entries.push_back({row.kernel, row.precision,
+                           ParseParameters(row.values), "shipped for " + name});
       }
     }
   }
