@@ -63,11 +63,17 @@ size_t DrawSide(double most, std::mt19937& random) {
   return internal::RoundDown(side, step) + random() % 3 - 1;
 }
 
-Sides DrawSides(const Draw& draw, std::mt19937& random) {
+double LongestSide(const Draw& draw) {
+  // Along a longer band, a solve's dependence on one input fades until the
+  // reference cannot show it.
+  if (draw.mode == Mode::kInfinity && draw.routine.shape == Shape::kSquareBand)
+    return 200;
   // A longer sum of halves could overflow.
-  const double most =
-      std::min(draw.max_work,
-               draw.precision == Precision::kHalf ? 0x1p14 : kMaxElements);
+  return draw.precision == Precision::kHalf ? 0x1p14 : kMaxElements;
+}
+
+Sides DrawSides(const Draw& draw, std::mt19937& random) {
+  const double most = std::min(draw.max_work, LongestSide(draw));
   while (true) {
     const Sides sides = {DrawSide(most, random), DrawSide(most, random),
                          DrawSide(most, random)};
