@@ -21,9 +21,14 @@ std::vector<FlagSpec> WithDeviceFlags(std::vector<FlagSpec> specs = {});
 
 absl::StatusOr<cl::Device> ChooseDevice(const Flags& flags);
 
-inline cl::CommandQueue QueueOn(const cl::Device& device) {
-  return {cl::Context(device), device};
-}
+// To Intel's driver a released context is invalid, even while its queue lives.
+struct ContextAndQueue {
+  explicit ContextAndQueue(const cl::Device& device)
+      : context(device), queue(context, device) {}
+
+  cl::Context context;
+  cl::CommandQueue queue;
+};
 
 }  // namespace clblast::internal
 

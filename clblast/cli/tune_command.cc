@@ -125,9 +125,7 @@ bool IsUnused(const Call& call, absl::string_view kernel) {
 class Schedule {
  public:
   Schedule(const Request& request, const cl::Device& device)
-      : request_(request),
-        queue_(QueueOn(device)),
-        deadline_(Now() + request.budget) {
+      : request_(request), own_(device), deadline_(Now() + request.budget) {
     for (const Share& share : kShares) {
       if (!request.kernels.empty() &&
           request.kernels.count(share.kernel) == 0) {
@@ -141,7 +139,7 @@ class Schedule {
 
   absl::Status Run() {
     for (const Task& task : tasks_) {
-      CLBLAST_RETURN_IF_ERROR(Call::On(&queue_(), task.precision).status());
+      CLBLAST_RETURN_IF_ERROR(Call::On(&own_.queue(), task.precision).status());
     }
     double weight_left = 0;
     for (const Task& task : tasks_) weight_left += task.share.weight;
@@ -184,7 +182,7 @@ class Schedule {
   static constexpr std::size_t kPatience = 10;
 
   absl::Status Tune(Task& task, double end) {
-    CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&queue_(), task.precision));
+    CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&own_.queue(), task.precision));
     if (request_.kernels.size() != 1 && IsUnused(call, task.share.kernel)) {
       task.note = "not used on this device";
       return absl::OkStatus();
@@ -234,7 +232,7 @@ class Schedule {
   }
 
   const Request& request_;
-  cl::CommandQueue queue_;
+  ContextAndQueue own_;
   const double deadline_;
   const bool is_terminal_ = isatty(STDERR_FILENO) == 1;
   std::vector<Task> tasks_;

@@ -181,8 +181,8 @@ absl::Status RunProgram(const TunerProgram& program, const Flags& flags) {
   CLBLAST_RETURN_IF_ERROR(ReadProblem(program, flags, job, common));
   CLBLAST_RETURN_IF_ERROR(ReadSearch(flags, job));
   CLBLAST_ASSIGN_OR_RETURN(device, ChooseDevice(flags));
-  cl::CommandQueue queue = QueueOn(device);
-  CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&queue(), precision));
+  ContextAndQueue own(device);
+  CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&own.queue(), precision));
 
   // The threshold is tuned over many sizes. At one size, both kernels are
   // timed.

@@ -16,7 +16,7 @@ sed -E 's/^[0-9]+( +Ns)$/400\1/; s/^[0-9]+( +Ps)$/1\1/' \
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 HOME=$folder
 # shellcheck disable=SC2016  # Each rank expands its own number.
 timeout 600 mpirun -np 2 --oversubscribe --mca btl self,vader --mca plm isolated \
-  -x LD_PRELOAD="$library" -x CLBLAST_NETLIB_OFFLOAD=always -x CLBLAST_LOG=1 \
+  -x LD_PRELOAD="${LD_PRELOAD:-} $library" -x CLBLAST_NETLIB_OFFLOAD=always -x CLBLAST_LOG=1 \
   -x CLBLAST_PLATFORM=0 -x POCL_DEVICES='pthread pthread' -x POCL_MAX_PTHREAD_COUNT=1 \
   sh -c 'CLBLAST_DEVICE=$OMPI_COMM_WORLD_LOCAL_RANK exec hpcc 2>rank$OMPI_COMM_WORLD_RANK.log'
 

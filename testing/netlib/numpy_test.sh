@@ -9,7 +9,7 @@ library=$tree/lib/libclblast_netlib.so.1
 log=$folder/log
 
 run() {
-  CLBLAST_NETLIB_OFFLOAD=$1 CLBLAST_LOG=1 LD_PRELOAD=$library \
+  CLBLAST_NETLIB_OFFLOAD=$1 CLBLAST_LOG=1 LD_PRELOAD="${LD_PRELOAD:-} $library" \
     /usr/bin/python3 -B testing/netlib/numpy_checks.py 2>"$log" | tee "$folder/output" || tail "$log"
   # A Fortran handler that stops the program gives an exit status of 0.
   grep -qx 'All is right.' "$folder/output" || fail "NumPy did not finish."

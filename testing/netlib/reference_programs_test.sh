@@ -22,7 +22,7 @@ check() {
   [[ -z $missing ]] || fail "$1 needs $missing"
 
   rm -f ./*.out
-  CLBLAST_NETLIB_OFFLOAD=always LD_PRELOAD=$library LD_LIBRARY_PATH=$programs \
+  CLBLAST_NETLIB_OFFLOAD=always LD_PRELOAD="${LD_PRELOAD:-} $library" LD_LIBRARY_PATH=$programs \
     "$program" <"$2" >stdout.out 2>&1
   cat ./*.out >report
 
