@@ -1,9 +1,11 @@
 #include "clblast/cache/compiler.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "clblast/cache/hopper_ptx.h"
 #include "clblast/core/environment.h"
@@ -33,6 +35,15 @@ absl::StatusOr<Handle<cl_program>> Build(Handle<cl_program> program,
                "building %s with '%s' failed with OpenCL error %d:\n%s",
                key.source().name, options, result,
                BuildLog(program.get(), device));
+}
+
+absl::StatusOr<std::string> VersionOf(cl_device_id device) {
+  std::array<char, 1024> version = {};
+  CLBLAST_RETURN_IF_ERROR(
+      OpenClStatus(clGetDeviceInfo(device, CL_DEVICE_VERSION,
+                                   version.size() - 1, version.data(), nullptr),
+                   "clGetDeviceInfo"));
+  return std::string(version.data());
 }
 
 // One value for each of the program's devices.
@@ -65,6 +76,13 @@ absl::StatusOr<std::string> BuildOptions(cl_device_id device,
                    "clGetDeviceInfo"));
   if ((floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
     absl::StrAppend(&options, " -cl-fp32-correctly-rounded-divide-sqrt");
+  }
+  // POCL 3 aborts if a program's binary is taken while one of its kernels runs,
+  // unless that kernel has no required group size. It compiles for the size of
+  // each launch anyway.
+  CLBLAST_ASSIGN_OR_RETURN(version, VersionOf(device));
+  if (absl::StrContains(version, "PoCL HSTR: pthread")) {
+    absl::StrAppend(&options, " -Dreqd_work_group_size=work_group_size_hint");
   }
   const std::string& extra = GetEnvironment().build_options;
   if (!extra.empty()) absl::StrAppend(&options, " ", extra);

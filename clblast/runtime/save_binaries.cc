@@ -33,13 +33,11 @@ absl::Status Rehearse(cl_context context, cl_device_id device,
   CLBLAST_ASSIGN_OR_RETURN(kernel, program.GetKernel(launch.kernel()));
   const std::lock_guard lock(kernel->mutex);
   CLBLAST_RETURN_IF_ERROR(SetArguments(kernel->handle.get(), launch, nullptr));
-  // POCL 3.1 can abort if a narrow launch overlaps a kernel's first wider one.
   const std::size_t group[] = {
       static_cast<std::size_t>(launch.grid().group_size), 1};
-  const std::size_t items[] = {group[0] * launch.grid().groups, 1};
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(
       clEnqueueNDRangeKernel(queue.get(), kernel->handle.get(), 2, nullptr,
-                             items, group, 0, nullptr, nullptr),
+                             group, group, 0, nullptr, nullptr),
       "clEnqueueNDRangeKernel"));
   return OpenClStatus(clFinish(queue.get()), "clFinish");
 }

@@ -176,6 +176,26 @@ TEST(QueuesTest, TheFirstCallDoesNotWaitForABusyCpu) {
   });
 }
 
+// The second context takes the binary of the program that is running.
+TEST(QueuesTest, AContextMayStartWhileAnotherHasWorkInFlight) {
+  ASSERT_EQ(ClearCache(), kOk);
+  TestDevice second = AnotherQueue();
+  const PlainGemm running(1500, 1500, 1500),
+      held(1500, 1500, 1500, second.context);
+  cl::Event event;
+  ASSERT_EQ(running.Run(Device().queue, &event()), kOk);
+  Device().queue.flush();
+  while (event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_RUNNING) {
+    std::this_thread::yield();
+  }
+  {
+    const Gate gate(second.queue);
+    ASSERT_EQ(held.Run(second.queue), kOk);
+    EXPECT_THAT(Download<float>(running.c), Each(1500));
+  }
+  EXPECT_THAT(Download<float>(held.c, second.queue), Each(1500));
+}
+
 // The platform's, or else parts of the one. Fewer than two if it has neither.
 std::vector<cl::Device> SeveralDevices() {
   std::vector<cl::Device> devices;

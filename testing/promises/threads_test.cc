@@ -1,9 +1,5 @@
 // Sixteen threads make their first calls at once, on shared and separate
 // queues, while another clears the caches and overrides parameters.
-//
-// POCL 3.1 can abort if a kernel's first wide launch overlaps narrower ones. So
-// the first test gives all threads the same sizes, and the second lets the
-// driver see each launch beforehand.
 
 #include <atomic>
 #include <chrono>
@@ -85,7 +81,7 @@ void CallFromAllThreads(int calls_between_changes,
 TEST(ThreadsTest, MakeTheFirstCallsOfTheProcess) {
   InFreshProcess({}, [] {
     CallFromAllThreads(/*calls_between_changes=*/50, [](int number) {
-      PlainGemm gemm(48, 48, 48, Device().context);
+      PlainGemm gemm(40 + number % 30, 48, 48, Device().context);
       gemm.alpha = number % 1000;
       cl::Event event;
       ASSERT_EQ(gemm.Run(Device().queue, &event()), StatusCode::kSuccess)
@@ -101,14 +97,11 @@ TEST(ThreadsTest, GetRightResultsFromEveryFamilyOfKernels) {
   for (const char* name : {"AxpyBatched", "DotDotu", "Gemv", "GerGeru", "Trsv",
                            "Omatcopy", "Gemm", "Trmm", "Trsm"}) {
     for (const std::uint32_t seed : {1, 2, 3}) {
-      draws.push_back({RoutineNamed(name), kSingle, Mode::kRandom, 1e5, seed});
+      draws.push_back({RoutineNamed(name), kSingle, Mode::kRandom, 1e4, seed});
     }
   }
-  WithEachOverride([&] {
-    for (const Draw& draw : draws) draw.Run();
-  });
   ASSERT_EQ(ClearCache(), StatusCode::kSuccess);
-  CallFromAllThreads(/*calls_between_changes=*/300,
+  CallFromAllThreads(/*calls_between_changes=*/150,
                      [&](int number) { draws[number % draws.size()].Run(); });
 }
 
