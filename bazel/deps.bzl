@@ -12,7 +12,6 @@ _LIBRARIES = {
         ],
         "libabsl-dev",
     ),
-    "benchmark": (["benchmark"], "libbenchmark-dev"),
     "clhpp": (["OpenCL"], "opencl-clhpp-headers ocl-icd-opencl-dev"),
     "gtest": (["gmock"], "libgmock-dev"),
     "gtest_main": (["gmock_main"], "libgmock-dev"),

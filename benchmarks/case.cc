@@ -98,15 +98,15 @@ void ParseChange(const std::string& kernel, const std::string& word,
 void ParseSuffix(const std::string& word, Case& test) {
   const Words sides = absl::StrSplit(word, ':');
   if (word == "portable") {
-    test.portable = true;
-  } else if (absl::StartsWith(word, "variant=")) {
-    ParseChange("Xgemm", absl::AsciiStrToUpper(word), test);
+    test.gemm = Case::kPortable;
+  } else if (word == "ampere") {
+    test.gemm = Case::kAmpere;
   } else if (sides.size() == 2) {
     for (absl::string_view change : absl::StrSplit(sides[1], ',')) {
       ParseChange(sides[0], std::string(change), test);
     }
   } else {
-    Refuse("'", word, "' is not portable, variant=N or KERNEL:NAME=NUMBER,...");
+    Refuse("'", word, "' is not portable, ampere or KERNEL:NAME=NUMBER,...");
   }
 }
 

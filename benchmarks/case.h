@@ -18,12 +18,12 @@ struct Case {
   // With all the transposes and sizes spelled out.
   std::string name;
   Problem problem;
-  // Xgemm starts from the parameters of the portable kernel.
-  bool portable = false;
+  // Whose parameters Xgemm starts from.
+  enum { kOwn, kPortable, kAmpere } gemm = kOwn;
   // For each kernel, the parameters that change.
   std::map<std::string, std::map<std::string, size_t>> changes;
 
-  bool IsDefaultPath() const { return !portable && changes.empty(); }
+  bool IsDefaultPath() const { return gemm == kOwn && changes.empty(); }
 };
 
 // Throws std::invalid_argument, which says what is wrong.

@@ -191,7 +191,7 @@ void PrintHelp() {
       "batch.\nThe options may be left out. Except in a batch, one size stands "
       "for all.\nThese suffixes change our parameters for the case:\n"
       "  /portable                        Xgemm's portable kernel\n"
-      "  /variant=N                       Xgemm's VARIANT\n"
+      "  /ampere                          Its kernel for NVIDIA's other GPUs\n"
       "  /KERNEL:NAME=NUMBER,...          such as /XgemvFast:WGS2=128,VW2=4\n");
 }
 

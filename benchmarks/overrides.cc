@@ -10,12 +10,14 @@ namespace clblast::benchmarks {
 std::list<testing::ScopedOverride> Override(const Case& test) {
   const Precision precision = test.problem.precision;
   auto changes = test.changes;
-  if (test.portable) changes.try_emplace("Xgemm");
+  if (test.gemm != Case::kOwn) changes.try_emplace("Xgemm");
   std::list<testing::ScopedOverride> overrides;
   for (const auto& [kernel, values] : changes) {
     testing::ParameterMap parameters;
-    if (test.portable && kernel == "Xgemm") {
-      parameters = testing::PortableParameters(kernel, precision);
+    if (test.gemm != Case::kOwn && kernel == "Xgemm") {
+      parameters = test.gemm == Case::kPortable
+                       ? testing::PortableParameters(kernel, precision)
+                       : testing::AmpereParameters(kernel, precision);
     } else if (RetrieveParameters(testing::Device().device(), kernel, precision,
                                   parameters) != StatusCode::kSuccess) {
       throw std::runtime_error(GetLastErrorMessage());

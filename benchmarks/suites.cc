@@ -46,7 +46,7 @@ Targets GpuTargets() {
           {"SDOT/67108864", 0.95},
           {"SNRM2/67108864", 1.15},
           {"SGEMM/4096/portable", 0.85},
-          {"HGEMM/4096/variant=3", 0.5}};
+          {"HGEMM/4096/ampere", 0.5}};
 }
 
 // For POCL on two cores.

@@ -70,8 +70,8 @@ Database::Database(DeviceInfo device, bool strict_math)
     };
     ladders_[IndexOf(precision)] =
         std::make_shared<const ParameterLadder>(ParameterLadder{
-            by_rule(Ambition::kFastest), by_rule(Ambition::kPortable),
-            by_rule(Ambition::kModest)});
+            by_rule(Ambition::kFastest), by_rule(Ambition::kSecondBest),
+            by_rule(Ambition::kPortable), by_rule(Ambition::kModest)});
   }
 }
 

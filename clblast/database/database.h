@@ -20,7 +20,7 @@ namespace clblast::internal {
 
 // The parameters to plan with, and then those to fall back on, in order, if the
 // driver refuses a plan.
-using ParameterLadder = std::array<Parameters, 3>;
+using ParameterLadder = std::array<Parameters, 4>;
 
 class Database {
  public:

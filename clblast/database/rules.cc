@@ -68,31 +68,39 @@ Index MinIndirectSize(const DeviceInfo& device, const GemmParameters& p) {
   return std::max(128.0, std::sqrt(device.compute_units * p.mwg * p.nwg / 6.0));
 }
 
+// Three stages take all of the 48 KiB that NVIDIA's GPUs report, of which some
+// drivers keep a few bytes.
+std::optional<GemmParameters> HalfByMma(const DeviceInfo& device,
+                                        Index stages) {
+  if (device.nvidia_capability < 80) return std::nullopt;
+  return GemmParameters::Mma(128, 128, 32, 2, 2, stages);
+}
+
 // The variant that is made for this kind of device, if there is one.
 std::optional<GemmParameters> SpecialGemm(const DeviceInfo& device,
                                           Precision precision,
-                                          bool strict_math) {
+                                          Ambition ambition, bool strict_math) {
+  const bool is_half = precision == Precision::kHalf;
+  if (ambition == Ambition::kSecondBest && is_half) {
+    return HalfByMma(device, device.IsHopper() ? 3 : 2);
+  }
+  if (ambition != Ambition::kFastest) return std::nullopt;
   if (device.is_cpu) return CpuGemm(device, precision);
-  if (precision == Precision::kHalf) {
-    if (device.IsHopper()) return GemmParameters::Hopper(precision);
-    if (device.nvidia_capability < 80) return std::nullopt;
-    return GemmParameters::Mma(128, 128, 32, 2, 2);
-  }
-  if (!device.IsHopper()) return std::nullopt;
-  if (IsDouble(precision)) {
-    return GemmParameters::Mma(IsComplex(precision) ? 64 : 128, 64, 16, 2, 2);
-  }
-  if (strict_math) return std::nullopt;
+  if (!device.IsHopper()) return is_half ? HalfByMma(device, 3) : std::nullopt;
+  if (precision == Precision::kDouble)
+    return GemmParameters::Mma(128, 128, 16, 2, 4, 4);
+  if (precision == Precision::kComplexDouble)
+    return GemmParameters::Mma(64, 64, 16, 2, 2, 3);
+  if (strict_math && !is_half) return std::nullopt;
   return GemmParameters::Hopper(precision);
 }
 
 void SetGemm(const DeviceInfo& device, Precision precision, Ambition ambition,
              bool strict_math, Parameters& p) {
   p.allows_split = !strict_math;
-  p.gemm = p.gemm_without_tensor_cores = TiledGemm(device, precision);
-  if (ambition == Ambition::kFastest) {
-    p.gemm = SpecialGemm(device, precision, strict_math).value_or(p.gemm);
-  }
+  p.gemm_without_tensor_cores = TiledGemm(device, precision);
+  p.gemm = SpecialGemm(device, precision, ambition, strict_math)
+               .value_or(p.gemm_without_tensor_cores);
   p.gemm_direct = p.convolution_direct = DirectGemm(device, precision);
   p.gemm_routine.min_indirect_size = ambition == Ambition::kModest
                                          ? kUnbounded

@@ -11,8 +11,9 @@ namespace clblast::internal {
 // From the fastest parameters to those that ask the least of a driver.
 enum class Ambition {
   kFastest,
-  kPortable,  // Plain OpenCL C 1.2, within the device's stated limits.
-  kModest,    // Also small groups, little local memory, and no packing.
+  kSecondBest,  // Humbler tensor cores, if there are such. Or else portable.
+  kPortable,    // Plain OpenCL C 1.2, within the device's stated limits.
+  kModest,      // Also small groups, little local memory, and no packing.
 };
 
 Parameters ParametersByRule(const DeviceInfo& device, Precision precision,

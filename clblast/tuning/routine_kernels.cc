@@ -15,10 +15,14 @@ constexpr RoutineKernels kTable[] = {
     {"Trsv Tpsv", "TrsvRoutine Xgemv XgemvFast XgemvFastRot"},
     {"Tbsv", "TrsvRoutine Xgemv"},
     {"Ger Geru Gerc Her Hpr Her2 Hpr2 Syr Spr Syr2 Spr2", "Xger"},
-    {"Gemm Symm Hemm Syrk Herk Syr2k Her2k Trmm GemmBatched GemmStridedBatched",
+    {"Gemm",
+     "Xgemm XgemmDirect GemmRoutine Copy Pad Transpose Padtranspose Xgemv "
+     "XgemvFast XgemvFastRot"},
+    {"Symm Hemm Syrk Herk Syr2k Her2k Trmm GemmBatched GemmStridedBatched",
      "Xgemm XgemmDirect GemmRoutine Copy Pad Transpose Padtranspose"},
     {"Trsm",
-     "Invert Xgemm XgemmDirect GemmRoutine Copy Pad Transpose Padtranspose"},
+     "Invert TrsvRoutine Xgemm XgemmDirect GemmRoutine Copy Pad Transpose "
+     "Padtranspose"},
     {"Omatcopy", "Copy Pad Transpose Padtranspose"},
     {"Im2col Col2im", "Copy"},
     {"Convgemm", "Xconvgemm Xgemm GemmRoutine Copy Pad Transpose Padtranspose"},

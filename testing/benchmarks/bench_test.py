@@ -77,7 +77,7 @@ class BenchTest(unittest.TestCase):
             ("SAXPY/9/Xaxpy:WSG=2", "Xaxpy has no parameter WSG"),
             ("SAXPY/9/Xaxpy:VW=3", "VW"),
             ("SAXPY/9/Nothing:A=1", "Nothing"),
-            ("SGEMM/9/variant=99", "VARIANT"),
+            ("SGEMM/9/Xgemm:VARIANT=99", "VARIANT"),
             ("SGEMM/9999999", "too large for the device"),
         ]:
             result = self.run_program(BENCH, *BRIEFLY, case, "SAXPY/8")

@@ -59,13 +59,30 @@ bool IsSoonReleased(const cl::Context& context) {
   return false;
 }
 
+namespace {
+
+ParameterMap ParametersByRule(const std::string& kernel, Precision precision,
+                              const internal::DeviceInfo& device,
+                              internal::Ambition ambition) {
+  const internal::Setting setting =
+      internal::FindKernelName(kernel)->Get(internal::ParametersByRule(
+          device, precision, ambition, /*strict_math=*/false));
+  return {setting.begin(), setting.end()};
+}
+
+}  // namespace
+
 ParameterMap PortableParameters(const std::string& kernel,
                                 Precision precision) {
-  internal::Parameters all = internal::ParametersByRule(
-      Device().info, precision, internal::Ambition::kPortable,
-      /*strict_math=*/false);
-  const internal::Setting setting = internal::FindKernelName(kernel)->Get(all);
-  return {setting.begin(), setting.end()};
+  return ParametersByRule(kernel, precision, Device().info,
+                          internal::Ambition::kPortable);
+}
+
+ParameterMap AmpereParameters(const std::string& kernel, Precision precision) {
+  internal::DeviceInfo ampere = Device().info;
+  ampere.nvidia_capability = 86;
+  return ParametersByRule(kernel, precision, ampere,
+                          internal::Ambition::kFastest);
 }
 
 ScopedOverride::ScopedOverride(std::string kernel, Precision precision,

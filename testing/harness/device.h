@@ -76,6 +76,8 @@ using internal::ParseParameters;
 
 // What the device would get if only the portable kernels existed.
 ParameterMap PortableParameters(const std::string& kernel, Precision precision);
+// What it would get if it were one of NVIDIA's GPUs without wgmma.
+ParameterMap AmpereParameters(const std::string& kernel, Precision precision);
 
 // Overrides a kernel's parameters until it goes out of scope.
 class ScopedOverride {

@@ -221,7 +221,7 @@ class TensorCoreTest : public ::testing::TestWithParam<TensorKernel> {
         "Xgemm", precision_,
         ParseParameters(
             absl::StrCat("VARIANT=3 MDIMA=1 NDIMB=1 KWI=1 VWM=1 VWN=1 STRM=0 "
-                         "STRN=0 SA=1 SB=1 GEMMK=0 KREG=1 ",
+                         "STRN=0 SA=1 SB=1 GEMMK=0 ",
                          tile)
                 .c_str()));
   }
@@ -265,9 +265,11 @@ constexpr TensorKernel kTensorKernels[] = {
     {"Double", Precision::kDouble, "gemm/mma_double"},
     {"ComplexDouble", Precision::kComplexDouble, "gemm/mma_double"},
     {"HalfByMma", Precision::kHalf, "gemm/mma_half",
-     "MWG=128 NWG=128 KWG=32 MDIMC=16 NDIMC=8"},
+     "MWG=128 NWG=128 KWG=32 MDIMC=16 NDIMC=8 KREG=3"},
+    {"HalfInTwoStages", Precision::kHalf, "gemm/mma_half",
+     "MWG=128 NWG=128 KWG=32 MDIMC=16 NDIMC=8 KREG=2"},
     {"DoubleInSmallTiles", Precision::kDouble, "gemm/mma_double",
-     "MWG=64 NWG=64 KWG=8 MDIMC=16 NDIMC=16"},
+     "MWG=64 NWG=64 KWG=8 MDIMC=16 NDIMC=16 KREG=2"},
 };
 
 INSTANTIATE_TEST_SUITE_P(Nvidia, TensorCoreTest, ValuesIn(kTensorKernels),

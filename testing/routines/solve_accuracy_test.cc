@@ -140,6 +140,28 @@ TEST_P(SolveAccuracyTest, Double) {
   CompareWithSubstitution<Double2>(GetParam(), 100, 30);
 }
 
+// Multiplying by a reciprocal would miss these, or give NaN.
+TEST(SolveDivisionTest, IsExactWithAnyDiagonal) {
+  const std::vector<float> diagonal = {3, 0x3p-126f, 0x7p124f, 49, INFINITY, 0};
+  const std::vector<float> b = {21, 0xfp-126f, 0xep124f, 49, 5, 5};
+  const std::vector<float> x = {7, 5, 2, 1, 0, INFINITY};
+  for (size_t i = 0; i < b.size(); ++i) {
+    const cl::Buffer a = Upload<float>({diagonal[i]});
+    const cl::Buffer by_trsv = Upload<float>({b[i]}),
+                     by_trsm = Upload<float>({b[i]});
+    ASSERT_EQ(Trsv<float>(Layout::kColMajor, Triangle::kLower, Transpose::kNo,
+                          Diagonal::kNonUnit, 1, a(), 0, 1, by_trsv(), 0, 1,
+                          &Device().queue()),
+              StatusCode::kSuccess);
+    ASSERT_EQ(Trsm(Layout::kColMajor, Side::kLeft, Triangle::kLower,
+                   Transpose::kNo, Diagonal::kNonUnit, 1, 1, 1.0f, a(), 0, 1,
+                   by_trsm(), 0, 1, &Device().queue()),
+              StatusCode::kSuccess);
+    EXPECT_EQ(Download<float>(by_trsv)[0], x[i]) << diagonal[i];
+    EXPECT_EQ(Download<float>(by_trsm)[0], x[i]) << diagonal[i];
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(All, SolveAccuracyTest,
                          ::testing::ValuesIn(kTriangles),
                          ::testing::PrintToStringParamName());

@@ -168,7 +168,7 @@ TEST(AllPlansTest, FillCacheKnowsEveryProgram) {
       for (const Launch& launch : filled.launches()) {
         programs.insert(launch.program());
       }
-      EXPECT_LE(programs.size(), 40);
+      EXPECT_LE(programs.size(), 48);
       for (const auto& [name, routine] : Routines()) {
         if (!Exists(name, precision)) continue;
         ForEachLaunch(routine, device, parameters, precision,

@@ -58,7 +58,8 @@ TEST(BatchedPlanTest, SmallGemmsAreOneLaunch) {
 TEST(BatchedPlanTest, LargeGemmsPackAllItemsAtOnce) {
   const DeviceInfo device = Radeon();
   const auto ladder = Database(device, false).Find(Precision::kSingle);
-  const StridedMatrixArgument a = {kBuffer, 0, 1024, 1 << 20};
+  // Not aligned, so that both operands are packed.
+  const StridedMatrixArgument a = {kBuffer, 1, 1024, 1 << 20};
   const auto launches = [&](size_t count) {
     Plan plan(device.ScratchLimit());
     EXPECT_EQ(PlanGemmStridedBatched(

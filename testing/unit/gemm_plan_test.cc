@@ -91,13 +91,23 @@ TEST(GemmPlanTest, EachPrecisionTakesTheTensorCoresThatTheDeviceHas) {
   EXPECT_EQ(last_kernel(75, Precision::kHalf), "GemmTiled");
 }
 
+TEST(GemmPlanTest, HalfFallsBackToHumblerTensorCoresFirst) {
+  for (const auto& [capability, stages] :
+       {std::pair(90, "STAGES=3"), {86, "STAGES=2"}}) {
+    GemmCall call(Nvidia(capability), 2048, 2048, 2048);
+    call.precision = Precision::kHalf;
+    call.rung = 1;
+    EXPECT_THAT(call.Planned().launches().back().Describe(),
+                ::testing::HasSubstr(stages));
+  }
+}
+
 TEST(GemmPlanTest, HalfIsCopiedOnlyIfTheCopyEngineCannotReadIt) {
   GemmCall call(Nvidia(90), 2048, 2048, 2048);
   call.precision = Precision::kHalf;
-  EXPECT_THAT(call.Kernels(), ElementsAre("DescribeOperands", "GemmHalf"));
+  EXPECT_THAT(call.Kernels(), ElementsAre("GemmHalf"));
   call.b.offset = 1;
-  EXPECT_THAT(call.Kernels(),
-              ElementsAre("CopyMatrix", "DescribeOperands", "GemmHalf"));
+  EXPECT_THAT(call.Kernels(), ElementsAre("CopyMatrix", "GemmHalf"));
 }
 
 TEST(GemmPlanTest, StrictMathAndShallowProductsAreNotSplit) {
@@ -105,7 +115,7 @@ TEST(GemmPlanTest, StrictMathAndShallowProductsAreNotSplit) {
   call.strict_math = true;
   EXPECT_THAT(call.Kernels(), Contains("GemmTiled"));
   EXPECT_THAT(GemmCall(Nvidia(90), 2048, 2048, 32).Kernels(),
-              Contains("GemmTiled"));
+              ElementsAre("GemmDirect"));
 }
 
 TEST(GemmPlanTest, SmallAndSkinnyProblemsAreDirect) {
@@ -139,7 +149,7 @@ TEST(GemmPlanTest, StaysWithinEveryDevicesLimits) {
       for (const auto& [m, n, k] : shapes) {
         GemmCall call(device, m, n, k);
         call.precision = precision;
-        for (call.rung = 0; call.rung < 3; ++call.rung) {
+        for (call.rung = 0; call.rung < ParameterLadder().size(); ++call.rung) {
           const Plan plan = call.Planned();
           ASSERT_THAT(plan.launches(), Not(IsEmpty()));
           ASSERT_LE(plan.scratch_bytes(), device.ScratchLimit());

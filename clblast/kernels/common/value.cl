@@ -37,6 +37,10 @@
 #define UNROLL_ON_GPU UNROLL
 #endif
 
+// Intel's vectoriser for CPUs loses stores if a local ID is divided as a
+// size_t.
+INLINE uint LocalId(void) { return get_local_id(0); }
+
 #if DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define REAL double

@@ -85,7 +85,7 @@ INLINE Operand OpenOperand(Matrix matrix, int width) {
 
 // Where this item's i-th run starts: the place in a line, and the line.
 INLINE int2 RunPosition(int width, bool along_k, int i) {
-  const uint id = get_local_id(0);
+  const uint id = LocalId();
   const uint abreast = ABREAST(width, along_k);
   const uint lines = LINES_IN_PASS(width, along_k);
   // Along k, more than four neighbours would store to the same banks.
@@ -275,7 +275,7 @@ INLINE void RunDirectTask(Task task, local Value* work) {
     if (round > 0) TILE_BARRIER();
     ShareSums(sums, round, work);
     const int count = task.is_needed ? ROUND_SUMS : 0;
-    NO_UNROLL for (int first = get_local_id(0); first < count;
+    NO_UNROLL for (int first = LocalId(); first < count;
                    first += BATCH * ITEMS) {
       int2 at[BATCH];
       Value totals[BATCH];

@@ -56,14 +56,13 @@ void AppendEveryGemm(const Planner& planner) {
   // Problems that between them reach every variant, in each layout and tile.
   const MatrixView square = PlaceholderMatrix(128, 128);
   const GemmProblem small = {Scalar(1), square, square, Scalar(0), square};
-  for (const MatrixView& a : {square, square.Transposed()}) {
-    for (const MatrixView& b : {square, square.Transposed()}) {
-      AppendVariant(planner, {Scalar(1), a, b, Scalar(0), square});
+  for (const Index items : {Index{1}, 4 * planner.device.compute_units}) {
+    for (const MatrixView& a : {square, square.Transposed()}) {
+      for (const MatrixView& b : {square, square.Transposed()}) {
+        AppendVariant(planner, {Scalar(1), a, b, Scalar(0), square, items});
+      }
     }
   }
-  GemmProblem many = small;
-  many.items = planner.device.compute_units;
-  AppendVariant(planner, many);
   AppendVariant(planner, {Scalar(1), square.Block(0, 0, 128, 1),
                           square.Block(0, 0, 1, 128), Scalar(0), square});
   kDotsGemm.append(planner, small);

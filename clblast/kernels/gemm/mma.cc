@@ -22,8 +22,22 @@ constexpr ProgramSource kDouble = {"gemm/mma_double",
 #include "clblast/kernels/gemm/mma_double.cl.inc"
                                    , kMacros, /*needs_hopper_target=*/true};
 
-Tiling TilingOf(const Planner& planner, const GemmProblem& problem) {
+// With too few tiles to go round, half of the warps take half of the columns.
+GemmParameters ChooseTile(const Planner& planner, const GemmProblem& problem) {
   const GemmParameters& p = planner.parameters.gemm;
+  const double tiles = 1.0 * CeilDiv(problem.m(), p.mwg) *
+                       CeilDiv(problem.n(), p.nwg) * problem.items;
+  const bool can_halve = IsDouble(planner.precision) &&
+                         p.mdimc * p.ndimc == 256 && p.ndimc >= 8 &&
+                         p.mwg <= 128 && p.nwg >= 128;
+  if (!can_halve || tiles >= 2 * planner.device.compute_units) return p;
+  // With a stage less, two such groups share a multiprocessor.
+  return GemmParameters::Mma(p.mwg, p.nwg / 2, p.kwg, p.mdimc / 8, p.ndimc / 8,
+                             std::max<Index>(2, p.kreg - 1));
+}
+
+Tiling TilingOf(const Planner& planner, const GemmProblem& problem) {
+  const GemmParameters p = ChooseTile(planner, problem);
   const Index group_size = p.mdimc * p.ndimc;
   return {
       p.mwg,
@@ -42,18 +56,15 @@ bool Supports(const Planner& planner, const GemmProblem& problem) {
 }
 
 void Append(const Planner& planner, const GemmProblem& problem) {
-  const GemmParameters& p = planner.parameters.gemm;
+  const GemmParameters p = ChooseTile(planner, problem);
   const Tiling tiling = TilingOf(planner, problem);
   ForEachChunk(planner, problem, tiling, [&](const GemmProblem& chunk) {
     const GemmProblem readable = WithReadableOperands(planner, chunk);
-    const bool a_along_k = IsAlongK(readable.a);
-    const bool b_along_k = IsAlongK(readable.b.Transposed());
     const ProgramKey program(
         planner.precision == Precision::kHalf ? kHalf : kDouble,
         planner.precision,
-        {p.mwg, p.nwg, p.kwg, p.mdimc / 8, p.ndimc / 4,
-         p.MmaStages(planner.precision, a_along_k, b_along_k), a_along_k,
-         b_along_k});
+        {p.mwg, p.nwg, p.kwg, p.mdimc / 8, p.ndimc / 4, p.kreg,
+         IsAlongK(readable.a), IsAlongK(readable.b.Transposed())});
     GemmLauncher launcher(planner, readable, tiling);
     launcher.Launch(program, "GemmMma", launcher.GroupPerTask());
     launcher.Finish();

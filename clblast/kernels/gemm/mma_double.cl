@@ -2,25 +2,23 @@
 // The stages need more local memory than other targets are granted, and so the
 // instruction is behind "//@": see cache/hopper_ptx.h.
 //
-// An instruction multiplies 16 x 8 real numbers of A by 8 x 8 of B, and an item
-// has 2 x 2 and 2 x 1 of them. A complex number a + b i of A is such a square,
-// (a, -b; b, a), and one of B is such a column.
+// An instruction takes 16 rows of A and 8 columns of B. For real numbers it is
+// 4 deep, and an item has two of A and one of B. For complex ones it is 8 deep,
+// and an item has a + b i of A as the square (a, -b; b, a), and one of B as a
+// column.
 
 #include "clblast/kernels/gemm/fragments.cl"
 #include "clblast/kernels/gemm/mma_stages.cl"
 
-#ifndef XS
-#define XS 2
-#endif
-#define STEP (4 * XS / PARTS)
+#define STEP 4
 #define WARP_ROWS (MWG / ROW_WARPS)
 #define WARP_COLUMNS (NWG / COLUMN_WARPS)
 #define STRIPS (WARP_ROWS / STRIP_ROWS)
 
 // A is by columns.
 typedef struct {
-  double a[STRIPS][2 * XS];
-  double b[WARP_COLUMNS / 8][XS];
+  double a[STRIPS][2 * PARTS];
+  double b[WARP_COLUMNS / 8][PARTS];
 } Fragments;
 
 typedef struct {
@@ -34,6 +32,13 @@ INLINE double NegateIf(bool condition, double x) {
   return as_double(words);
 }
 
+// An instruction's operands are neighbouring registers. If the assembler sees
+// that two hold the same bits, it moves them about for every instruction. It
+// cannot know that this group number is zero.
+INLINE double CopyOf(double x) {
+  return as_double(as_int2(x) ^ (int2)((int)get_group_id(1)));
+}
+
 // This item's value, of the 8 rows by 4 steps of k from (row, p) on.
 INLINE Value ReadValue(Staged staged, int row, int p) {
   const int lane = get_local_id(0) % 32;
@@ -44,27 +49,23 @@ INLINE Value ReadValue(Staged staged, int row, int p) {
 INLINE Fragments ReadFragments(Staged a, Staged b, int2 corner, int p) {
   Fragments f;
   UNROLL for (int j = 0; j < WARP_COLUMNS / 8; ++j) {
+    const Value value = ReadValue(b, corner.y + 8 * j, p);
+    f.b[j][0] = RealPart(value);
 #if COMPLEX
-    const Value z = ReadValue(b, corner.y + 8 * j, p);
-    f.b[j][0] = z.x;
-    f.b[j][1] = NegateIf(a.is_conjugated != b.is_conjugated, z.y);
-#else
-    UNROLL for (int e = 0; e < XS; ++e) {
-      f.b[j][e] = ReadValue(b, corner.y + 8 * j, p + 4 * e);
-    }
+    f.b[j][1] = NegateIf(a.is_conjugated != b.is_conjugated, value.y);
 #endif
   }
   UNROLL for (int i = 0; i < STRIPS; ++i) {
     const int row = corner.x + STRIP_ROWS * i;
 #if COMPLEX
     const Value z = ReadValue(a, row, p);
-    f.a[i][0] = f.a[i][3] = z.x;
+    f.a[i][0] = z.x;
     f.a[i][1] = z.y;
-    f.a[i][2] = NegateIf(true, z.y);
+    f.a[i][2] = NegateIf(true, CopyOf(z.y));
+    f.a[i][3] = CopyOf(z.x);
 #else
-    UNROLL for (int e = 0; e < 2 * XS; ++e) {
-      f.a[i][e] = ReadValue(a, row + e % 2 * 8, p + e / 2 * 4);
-    }
+    f.a[i][0] = ReadValue(a, row, p);
+    f.a[i][1] = ReadValue(a, row + 8, p);
 #endif
   }
   return f;
@@ -74,21 +75,12 @@ INLINE void MultiplyFragments(Fragments f, Sums sums[STRIPS]) {
   UNROLL for (int i = 0; i < STRIPS; ++i) {
     UNROLL for (int j = 0; j < WARP_COLUMNS / 8; ++j) {
       double* d = sums[i].at + 4 * j;
-#if XS == 1
+#if !COMPLEX
       __asm__ volatile(
           "//@mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64"
           " {%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"
           : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3])
           : "d"(f.a[i][0]), "d"(f.a[i][1]), "d"(f.b[j][0]));
-#elif XS == 4
-      __asm__ volatile(
-          "//@mma.sync.aligned.m16n8k16.row.col.f64.f64.f64.f64"
-          " {%0, %1, %2, %3}, {%4, %5, %6, %7, %8,%9,%10,%11}, "
-          "{%12,%13,%14,%15}, {%0, %1, %2, %3};"
-          : "+d"(d[0]), "+d"(d[1]), "+d"(d[2]), "+d"(d[3])
-          : "d"(f.a[i][0]), "d"(f.a[i][1]), "d"(f.a[i][2]), "d"(f.a[i][3]),
-            "d"(f.a[i][4]), "d"(f.a[i][5]), "d"(f.a[i][6]), "d"(f.a[i][7]),
-            "d"(f.b[j][0]), "d"(f.b[j][1]), "d"(f.b[j][2]), "d"(f.b[j][3]));
 #else
       __asm__ volatile(
           "//@mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64"

@@ -21,25 +21,6 @@ kernel GROUP_SIZE(ITEMS) void GemmMma(GEMM_PARAMETERS) {
   const int begin = task.depth.begin;
   const int end = task.depth.end;
 
-#ifdef CLASSIC
-  NO_UNROLL for (int s = 0; s < STAGES - 1; ++s) {
-    CopyStage(task, begin + s * DEPTH, stages[s]);
-  }
-  Sums sums[STRIPS];
-  UNROLL for (int i = 0; i < STRIPS; ++i) sums[i] = (Sums){0};
-  int stage = 0, spent = STAGES - 1;
-  NO_UNROLL for (int p = begin; p < end; p += DEPTH) {
-    WAIT_FOR_STAGES(STAGES - 2);
-    UNROLL for (int q = 0; q < DEPTH; q += STEP) {
-      MultiplyFragments(ReadFragments(StagedA(task, stages[stage]),
-                                      StagedB(task, stages[stage]), corner, q),
-                        sums);
-      if (q == 0) CopyStage(task, p + (STAGES - 1) * DEPTH, stages[spent]);
-    }
-    spent = stage;
-    stage = stage + 1 == STAGES ? 0 : stage + 1;
-  }
-#else
   NO_UNROLL for (int s = 0; s < STAGES; ++s) {
     CopyStage(task, begin + s * DEPTH, stages[s]);
   }
@@ -65,7 +46,6 @@ kernel GROUP_SIZE(ITEMS) void GemmMma(GEMM_PARAMETERS) {
       MultiplyFragments(fragments, sums);
     }
   }
-#endif
   // The strips take turns in the same registers, which keeps the code small.
   NO_UNROLL for (int number = 0; number < STRIPS; ++number) {
     StoreSums(task, corner, number, sums[0]);

@@ -12,9 +12,7 @@
 #define ITEMS (32 * ROW_WARPS * COLUMN_WARPS)
 
 // The elements of one copy. Half is aligned to 16 bytes.
-#ifndef CHUNK
 #define CHUNK (HALF ? 8 : 1)
-#endif
 
 // Fragments are read with no bank conflict: doubles' lines are padded, and
 // half's, for which local memory is short, have their chunks shuffled.
@@ -47,7 +45,7 @@ INLINE local Element* StagedAt(Staged staged, int row, int p) {
 // Copies `bytes` of a chunk, and fills the rest with zeros.
 INLINE void CopyChunk(local Element* to, const global Element* from,
                       int bytes) {
-#if PRECISION == 64 && CHUNK == 1
+#if PRECISION == 64
   __asm__ volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 8, %2;"
 #else
   __asm__ volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;"

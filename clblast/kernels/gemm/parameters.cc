@@ -81,8 +81,14 @@ void CheckMma(const GemmParameters& p, const DeviceInfo& device,
       std::max({p.mwg, p.nwg, p.kwg}) <= pass &&
           pass <= std::min(p.mwg, p.nwg) * p.kwg,
       "with VARIANT 3, the group is too large or too small for the tile");
-  rules.Require(p.MmaStages(precision, true, true) >= 2,
-                "with VARIANT 3, two tiles must fit the local memory");
+  rules.Require(p.kreg >= 2 && p.kreg <= 8,
+                "with VARIANT 3, KREG must be from 2 to 8");
+  // Doubles' lines are padded, and Hopper grants more than it reports.
+  const Index padding = is_half ? 0 : 4;
+  rules.AtMost(
+      {"the bytes of KREG tiles",
+       p.kreg * (p.mwg + p.nwg) * (p.kwg + padding) * ElementBytes(precision)},
+      is_half ? device.local_memory_bytes : 227 * kKiB);
 }
 
 }  // namespace
@@ -99,9 +105,11 @@ GemmParameters GemmParameters::Hopper(Precision precision) {
 }
 
 GemmParameters GemmParameters::Mma(Index rows, Index columns, Index depth,
-                                   Index row_warps, Index column_warps) {
+                                   Index row_warps, Index column_warps,
+                                   Index stages) {
   GemmParameters p;
   p.variant = kMma;
+  p.kreg = stages;
   p.mwg = rows;
   p.nwg = columns;
   p.kwg = depth;
@@ -109,27 +117,6 @@ GemmParameters GemmParameters::Mma(Index rows, Index columns, Index depth,
   p.ndimc = p.ndimb = 4 * column_warps;
   p.sa = p.sb = 1;
   return p;
-}
-
-Index GemmParameters::MmaStages(Precision precision, bool a_along_k,
-                                bool b_along_k) const {
-  const bool is_half = precision == Precision::kHalf;
-  // Groups share Hopper's 228 KiB as they do its registers. Other GPUs grant
-  // one less than 48 KiB.
-  const Index groups =
-      std::clamp<Index>(128 * kKiB / (mwg * nwg * ValueBytes(precision)), 1, 3);
-  const Index room = kwi > 1   ? kwi * 6 * kKiB
-                     : is_half ? 47 * kKiB
-                               : 228 * kKiB / groups - kKiB;
-  const auto staged = [&](Index width, bool along_k) {
-    const Index padding = is_half                            ? 0
-                          : along_k || !IsComplex(precision) ? 4
-                                                             : 2;
-    return along_k ? width * (kwg + padding) : kwg * (width + padding);
-  };
-  const Index elements = staged(mwg, a_along_k) + staged(nwg, b_along_k);
-  return std::min<Index>(is_half ? 5 : 4,
-                         room / (elements * ElementBytes(precision)));
 }
 
 std::vector<Field> GemmParameters::Fields() {

@@ -20,17 +20,14 @@ struct GemmParameters {
   static GemmParameters Hopper(Precision precision);
   // A tile for a grid of warps, each of which is 8 x 4 items.
   static GemmParameters Mma(Index rows, Index columns, Index depth,
-                            Index row_warps, Index column_warps);
-
-  // For kMma: the stages of KWG steps that fit a group's local memory.
-  Index MmaStages(Precision precision, bool a_along_k, bool b_along_k) const;
+                            Index row_warps, Index column_warps, Index stages);
 
   Index variant = kTiled;
   Index mwg = 1, nwg = 1, kwg = 1;  // The tile.
   Index mdimc = 1, ndimc = 1;       // The group.
   Index vwm = 1, vwn = 1;           // Vector widths.
   Index sa = 0, sb = 0;             // Stage A, B in local memory.
-  Index gemmk = 0, kreg = 1;        // With GEMMK = 1, KREG is the tile's depth.
+  Index gemmk = 0, kreg = 1;  // KREG: the depth if GEMMK = 1, or kMma's stages.
   // Checked, and otherwise ignored.
   Index mdima = 1, ndimb = 1, kwi = 1, strm = 0, strn = 0;
 

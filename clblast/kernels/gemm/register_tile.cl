@@ -25,14 +25,12 @@ typedef struct ALIGNED(RUN_ALIGNMENT(VWN)) {
   Value at[VWN];
 } ColumnRun;
 
-INLINE int Way(void) {
-  return WAYS == 1 ? 0 : (uint)get_local_id(0) / (MDIMC * NDIMC);
-}
+INLINE int Way(void) { return WAYS == 1 ? 0 : LocalId() / (MDIMC * NDIMC); }
 
 // The item's place in its team. Where it can be, a run of 32 items is a patch
 // of 8 x 4, which reads the least local memory.
 INLINE int2 ItemPosition(void) {
-  const uint id = (uint)get_local_id(0) - Way() * (MDIMC * NDIMC);
+  const uint id = LocalId() - Way() * (MDIMC * NDIMC);
 #if MDIMC % 8 == 0 && NDIMC % 4 == 0
   const uint patch = id / 32;
   return (int2)(id % 8 + patch % (MDIMC / 8) * 8,

@@ -68,11 +68,11 @@ Space<GemmParameters> CpuSpace(const DeviceInfo& device, Precision precision) {
       }};
 }
 
-// The tile and the warps along each side. Check() keeps what the device has.
+// The tile, the warps along each side, and the stages.
 Space<GemmParameters> MmaSpace() {
-  return {{{64, 128}, {64, 128}, {8, 16, 32}, {2, 4}, {2, 4}},
+  return {{{64, 128}, {64, 128}, {16, 32}, {2, 4}, {2, 4}, {2, 3, 4}},
           [](const std::vector<Index>& v) {
-            return GemmParameters::Mma(v[0], v[1], v[2], v[3], v[4]);
+            return GemmParameters::Mma(v[0], v[1], v[2], v[3], v[4], v[5]);
           }};
 }
 

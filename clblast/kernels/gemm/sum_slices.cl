@@ -8,8 +8,8 @@ kernel GROUP_SIZE(ROWS* WAYS) void SumSlices(
     global Element* c, MatrixLayout c_layout, const global long* table,
     Value alpha, long alpha_table, Value beta, long beta_table) {
   local Value sums[WAYS][ROWS];
-  const int x = get_local_id(0) % ROWS;
-  const int way = get_local_id(0) / ROWS;
+  const int x = LocalId() % ROWS;
+  const int way = LocalId() / ROWS;
   const uint size = c_layout.rows * c_layout.columns;
   const uint groups_per_item = CEIL_DIV(size, ROWS);
   const uint item = (uint)get_group_id(0) / groups_per_item;

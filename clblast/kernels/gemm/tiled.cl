@@ -38,7 +38,7 @@ INLINE bool IsPiece(int piece, int width) {
 INLINE void Fetch(const global Element* from, long stride, int width,
                   Piece* share) {
   UNROLL for (int i = 0; i < PIECES_PER_ITEM(width); ++i) {
-    const uint piece = (uint)get_local_id(0) + i * ITEMS;
+    const uint piece = LocalId() + i * ITEMS;
     if (!IsPiece(piece, width)) continue;
     share[i] = LoadPiece(from + piece % (width / PIECE) * PIECE +
                          piece / (width / PIECE) * stride);
@@ -47,7 +47,7 @@ INLINE void Fetch(const global Element* from, long stride, int width,
 
 INLINE void Stage(const Piece* share, int width, local Value* to) {
   UNROLL for (int i = 0; i < PIECES_PER_ITEM(width); ++i) {
-    const int piece = get_local_id(0) + i * ITEMS;
+    const int piece = LocalId() + i * ITEMS;
     if (IsPiece(piece, width)) ((local Piece*)to)[piece] = share[i];
   }
 }

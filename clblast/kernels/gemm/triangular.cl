@@ -31,11 +31,11 @@ kernel GROUP_SIZE(WGS) void RecomputeNans(
   global Element* run = Address(stored, first, j);
 
   int has_nan = 0;
-  for (int i = get_local_id(0); i < count; i += WGS) {
+  for (int i = LocalId(); i < count; i += WGS) {
     has_nan |= IsNan(Load(run + i));
   }
   if (!has_nan) return;
-  for (int i = get_local_id(0); i < count; i += WGS) {
+  for (int i = LocalId(); i < count; i += WGS) {
     if (!IsNan(Load(run + i))) continue;
     const Value sum = SumOfStoredTerms(
         OpenMatrix(a, a_layout, 0, 0), OpenMatrix(b, b_layout, 0, 0),

@@ -18,7 +18,7 @@ typedef struct {
 
 // Loops over the starts of this item's runs in `span`.
 #define FOR_EACH_RUN(i, span) \
-  for (long i = get_local_id(0) * LANES; i < (span).size; i += WGS * LANES)
+  for (long i = LocalId() * LANES; i < (span).size; i += WGS * LANES)
 
 // This group's part of a vector.
 INLINE Strided Span(global Element* buffer, VectorLayout vector,

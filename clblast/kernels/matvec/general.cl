@@ -37,8 +37,8 @@ INLINE Share FindShare(global Element* a_buffer, MatvecLayout layout) {
   share.slice = DOWN ? column_tile : row_tile;
   share.abreast = 1 << layout.log_abreast;
   share.lines = WGS >> layout.log_abreast;
-  share.place = get_local_id(0) & (share.abreast - 1);
-  share.line = get_local_id(0) >> layout.log_abreast;
+  share.place = LocalId() & (share.abreast - 1);
+  share.line = LocalId() >> layout.log_abreast;
   share.is_aligned =
       IsAligned((size_t)share.tile.data |
                 (share.tile.column_stride | share.tile.rows) * sizeof(Element));
@@ -118,7 +118,7 @@ kernel GROUP_SIZE(WGS) void MatvecGeneral(MATVEC_PARAMETERS) {
   const Strided x = OpenVector(x_buffer, layout.x);
   const Vector sum = share.is_aligned ? SumColumns(share, true, x)
                                       : SumColumns(share, false, x);
-  local Value* own = sums + get_local_id(0);
+  local Value* own = sums + LocalId();
   UNROLL for (int lane = 0; lane < LANES; ++lane) own[lane * WGS] =
       LaneOf(&sum, lane);
   AddUp(own, share.line, share.lines, share.abreast);
@@ -166,7 +166,7 @@ kernel GROUP_SIZE(WGS) void MatvecGeneral(MATVEC_PARAMETERS) {
   const Strided x = OpenVector(x_buffer, layout.x);
   const bool is_aligned =
       share.is_aligned && x.stride == 1 && IsAligned((size_t)x.data);
-  local Value* own = sums + get_local_id(0);
+  local Value* own = sums + LocalId();
   *own = is_aligned ? SumRows(share, true, x) : SumRows(share, false, x);
   AddUp(own, share.place, share.abreast, 1);
   if (share.place > 0 || share.line >= share.tile.columns) return;

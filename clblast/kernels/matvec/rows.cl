@@ -22,7 +22,7 @@ kernel GROUP_SIZE(WGS) void MatvecRows(MATVEC_PARAMETERS) {
   const long first = get_group_id(0) * ((long)WGS * WPT);
   const long end = min(a.rows, first + (long)WGS * WPT);
   const bool is_plain = !Has(a, kMirrored | kUnitDiagonal);
-  for (long row = first + get_local_id(0); row < end; row += WGS) {
+  for (long row = first + LocalId(); row < end; row += WGS) {
     const Range terms = TermsOfRow(a, row);
     Value sum = ZERO;
     if (is_plain) {

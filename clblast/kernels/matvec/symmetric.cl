@@ -38,8 +38,8 @@ typedef struct {
 // With `is_whole`, the tile is off the diagonal and has no edge.
 INLINE void MultiplyTile(Matrix tile, bool is_whole, Strided x_at_rows,
                          Strided x_at_columns, local Sums* sums) {
-  const int place = get_local_id(0) % ABREAST;
-  const int line = get_local_id(0) / ABREAST;
+  const int place = LocalId() % ABREAST;
+  const int line = LocalId() / ABREAST;
   Value x[ROWS];
   Value down[ROWS];
   UNROLL for (int r = 0; r < ROWS; ++r) {
@@ -105,7 +105,7 @@ kernel GROUP_SIZE(ITEMS) void MatvecSymmetric(MATVEC_PARAMETERS) {
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  for (int i = get_local_id(0); i < SIDE; i += ITEMS) {
+  for (int i = LocalId(); i < SIDE; i += ITEMS) {
     Value down = ZERO;
     Value across = ZERO;
     UNROLL for (int line = 0; line < LINES; ++line) down += sums.down[line][i];

@@ -113,7 +113,7 @@ INLINE void AddRun(const Strip* strip, Strided x_at_rows, long row,
 // Leaves each column's total in the first WAYS places of its line of `sums`.
 INLINE void GatherColumnSums(const Vector across[STRIP],
                              local Value sums[STRIP][WGS]) {
-  const int id = get_local_id(0);
+  const int id = LocalId();
   UNROLL for (int j = 0; j < STRIP; ++j) sums[j][id] = SumOfLanes(across[j]);
   SYNCHRONIZE(WGS, CLK_LOCAL_MEM_FENCE);
   for (int e = id; e < STRIP * WAYS; e += WGS) {
@@ -126,7 +126,7 @@ INLINE void GatherColumnSums(const Vector across[STRIP],
 
 kernel GROUP_SIZE(WGS) void MatvecTiles(MATVEC_PARAMETERS) {
   local Value column_sums[ACROSS ? STRIP : 1][WGS];
-  const int id = get_local_id(0);
+  const int id = LocalId();
   const uint row_tile = (uint)get_group_id(0) % (uint)layout.row_tiles;
   const uint column_tile = (uint)get_group_id(0) / (uint)layout.row_tiles;
   const long first_row = row_tile * layout.tile_rows;

@@ -33,9 +33,9 @@ INLINE Start FindStart(MatrixLayout output) {
   const uint group = get_group_id(0);
   const Start start = {
       group / row_tiles / column_tiles,
-      (long)(group % row_tiles) * (DIMX * WPTX) + get_local_id(0) % DIMX,
+      (long)(group % row_tiles) * (DIMX * WPTX) + LocalId() % DIMX,
       (long)(group / row_tiles % column_tiles) * (DIMY * WPTY) +
-          get_local_id(0) / DIMX};
+          LocalId() / DIMX};
   return start;
 }
 

@@ -72,8 +72,8 @@ kernel GROUP_SIZE(DIMX* DIMY) void CopyMatrix(global Element* source,
   const uint item = group / row_tiles / column_tiles;
   const long row = (long)(group % row_tiles) * TILE_ROWS;
   const long column = (long)(group / row_tiles % column_tiles) * TILE_COLUMNS;
-  const int x = get_local_id(0) % DIMX;
-  const int y = get_local_id(0) / DIMX;
+  const int x = LocalId() % DIMX;
+  const int y = LocalId() / DIMX;
   const Matrix from =
       Resolve(Block(OpenMatrix(source, source_layout, table, item), row, column,
                     TILE_ROWS, TILE_COLUMNS));

@@ -48,9 +48,9 @@ INLINE void AddOuterProducts(Matrix a, long first_row, long first_column,
                              bool adds_adjoint) {
   const uint row_tiles = CEIL_DIV(a.rows, TILE_ROWS);
   const long row = (long)((uint)get_group_id(0) % row_tiles) * TILE_ROWS;
-  const long column = ((long)((uint)get_group_id(0) / row_tiles) * WGS2 +
-                       get_local_id(0) / WGS1) *
-                      COLUMNS;
+  const long column =
+      ((long)((uint)get_group_id(0) / row_tiles) * WGS2 + LocalId() / WGS1) *
+      COLUMNS;
   const Matrix strip = Block(a, row, column, TILE_ROWS, COLUMNS);
   if (strip.columns <= 0 || StoresNothing(strip)) return;
 
@@ -72,8 +72,7 @@ INLINE void AddOuterProducts(Matrix a, long first_row, long first_column,
   const long begin =
       StoredRows(strip, 0).begin / (WGS1 * LANES) * (WGS1 * LANES);
 
-  for (long i = begin + get_local_id(0) % WGS1 * LANES; i < end;
-       i += WGS1 * LANES) {
+  for (long i = begin + LocalId() % WGS1 * LANES; i < end; i += WGS1 * LANES) {
     const Vector us = Read(u, first_row + row + i);
     const Vector vs =
         adds_adjoint ? VectorConjugateIf(true, Read(v, first_row + row + i))

@@ -30,7 +30,7 @@ INLINE global Partial* PartialOfGroup(global uchar* scratch,
 INLINE Partial CombineGroup(int reduction, Partial own, int items,
                             local Partial* slots) {
   if (items == 1) return own;
-  const int id = get_local_id(0);
+  const int id = LocalId();
   for (int first = 0; first < items; first += SLOTS(items)) {
     if (id >= first && id < first + SLOTS(items)) {
       slots[id - first] =
@@ -51,7 +51,7 @@ INLINE Partial CombineGroup(int reduction, Partial own, int items,
 INLINE void FinishSpan(int reduction, Partial own, local Partial* slots,
                        global uchar* output, ReduceLayout layout) {
   const Partial total = CombineGroup(reduction, own, WGS1, slots);
-  if (get_local_id(0) != 0) return;
+  if (LocalId() != 0) return;
   if (layout.groups == 1) {
     StoreReduction(layout.reduction, total, output, layout.result_offset);
   } else {
@@ -82,7 +82,7 @@ INLINE void ReadRuns(Strided v, long i, Value filler, Vector runs[RUNS]) {
 }
 
 #define FOR_EACH_STEP(i, span) \
-  for (long i = get_local_id(0) * LANES; i < (span).size; i += RUNS * STEP)
+  for (long i = LocalId() * LANES; i < (span).size; i += RUNS * STEP)
 
 INLINE Partial PartialOfSums(Vector sums[RUNS]) {
   UNROLL for (int r = 1; r < RUNS; ++r) sums[0] = VectorAdd(sums[0], sums[r]);
@@ -195,7 +195,7 @@ kernel GROUP_SIZE(WGS1) void ReduceExtremes(global Element* x_buffer,
       best = keys > best ? keys : best;
     }
   }
-  const long first = get_group_id(0) * layout.span + get_local_id(0) * LANES;
+  const long first = get_group_id(0) * layout.span + LocalId() * LANES;
   Partial own = EmptyPartial(kMax);
   UNROLL_ON_GPU for (int lane = 0; lane < LANES; ++lane) {
     const Partial candidate = {
@@ -215,12 +215,12 @@ kernel GROUP_SIZE(WGS2) void ReducePartials(global uchar* scratch,
                                             ReduceLayout layout) {
   local Partial slots[SLOTS(WGS2)];
   Partial own = EmptyPartial(layout.reduction);
-  for (long group = get_local_id(0); group < layout.groups; group += WGS2) {
+  for (long group = LocalId(); group < layout.groups; group += WGS2) {
     own =
         Combine(layout.reduction, own, *PartialOfGroup(scratch, layout, group));
   }
   const Partial total = CombineGroup(layout.reduction, own, WGS2, slots);
-  if (get_local_id(0) == 0) {
+  if (LocalId() == 0) {
     StoreReduction(layout.reduction, total, result, layout.result_offset);
   }
 }

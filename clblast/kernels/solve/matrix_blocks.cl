@@ -20,7 +20,7 @@ typedef struct {
 // The (equation, unknown) of this item's i-th factor. Neighbouring items take
 // neighbouring addresses.
 INLINE int2 FactorPosition(Matrix block, int i) {
-  const uint e = (uint)get_local_id(0) + i * ITEMS;
+  const uint e = LocalId() + i * ITEMS;
   const int2 at = (int2)(e % SIDE, e / SIDE);
   return block.row_stride == 1 ? at : at.yx;
 }
@@ -61,7 +61,7 @@ INLINE void Substitute(int size, local System* system, int column) {
 
 INLINE void SolveBlock(Matrix a, Matrix b, int first, Value alpha,
                        local Value* work) {
-  const int id = get_local_id(0);
+  const int id = LocalId();
   const Matrix block = Block(a, first, first, SIDE, SIDE);
   const Matrix rows = Block(b, first, 0, SIDE, SIDE);
   // These loads overlap the product.

@@ -127,7 +127,7 @@ INLINE Value SolveChunk(Matrix a, Cursor cursor, const local Corner* corner,
       values[r] = r - q > band ? values[r] : rest;
     }
     value = Eliminate(cursor, first + q, factors[q], found, value);
-    value = (int)get_local_id(0) == first + q ? found : value;
+    value = (int)LocalId() == first + q ? found : value;
   }
   return value;
 }
@@ -135,7 +135,7 @@ INLINE Value SolveChunk(Matrix a, Cursor cursor, const local Corner* corner,
 INLINE Value SolveSegment(Matrix a, Cursor cursor, int size, Value diagonal,
                           local Corner corners[2], Value value) {
   const Divisor divisor = MakeDivisor(diagonal);
-  const int id = get_local_id(0);
+  const int id = LocalId();
   Value next[CHUNK];
   Fetch(&cursor, next);
   NO_UNROLL for (int first = 0; first < size; first += CHUNK) {
@@ -169,7 +169,7 @@ kernel GROUP_SIZE(WGS) void SolveSegments(global Element* a_buffer,
   // Conjugating both sides spares the factors.
   Strided x = OpenVector(x_buffer, x_layout);
   x.conjugated = Has(a, kConjugated);
-  const int id = get_local_id(0);
+  const int id = LocalId();
 
   for (long segment = begin; segment < end; segment += WGS) {
     const long equation = segment + get_global_id(0);
