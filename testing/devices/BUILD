@@ -19,10 +19,7 @@ script_binary(
 script_binary(
     name = "sanitized",
     src = "sanitized.sh",
-    data = [
-        "drivers_leaks.txt",
-        "drivers_races.txt",
-    ],
+    data = ["drivers_leaks.txt"],
     visibility = ["//visibility:public"],
 )
 

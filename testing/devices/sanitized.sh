@@ -8,5 +8,5 @@ readonly here=$TEST_SRCDIR/$TEST_WORKSPACE/testing/devices
 export ASAN_OPTIONS=use_sigaltstack=0
 export LSAN_OPTIONS=suppressions=$here/drivers_leaks.txt:print_suppressions=0
 export UBSAN_OPTIONS=print_stacktrace=1
-export TSAN_OPTIONS=suppressions=$here/drivers_races.txt:halt_on_error=1
+export TSAN_OPTIONS=halt_on_error=1
 exec "$@"

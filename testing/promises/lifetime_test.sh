@@ -9,6 +9,8 @@ CLBLAST_CACHE_DIR=$(mktemp -d)
 export CLBLAST_CACHE_DIR
 trap 'rm -rf "$CLBLAST_CACHE_DIR"' EXIT
 ulimit -c 0
+# Freed memory must not go on looking valid.
+export MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0
 
 # Where the driver cannot do even this, nothing below would be tested.
 "$program" return_after_one_call

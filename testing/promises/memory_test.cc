@@ -166,6 +166,7 @@ TEST(MemoryTest, DoesNotGrowWithQueuesThatComeAndGo) {
   EXPECT_EQ(ledger.buffers_made(), 1);
 }
 
+// The heap would tell nothing here: POCL's compiler keeps some of each program.
 void ExpectFlatOverContexts(size_t contexts) {
   Ledger ledger;
   const auto use = [&](const cl::Context& context) {
@@ -180,12 +181,11 @@ void ExpectFlatOverContexts(size_t contexts) {
     use(cl::Context(Device().device));
   }
   EXPECT_TRUE(IsSoonReleased(first));
-  const size_t objects = ledger.objects(), heap = mallinfo2().uordblks;
+  const size_t objects = ledger.objects();
   for (size_t i = 0; i < contexts; ++i) {
     use(cl::Context(Device().device));
     ASSERT_EQ(ledger.objects(), objects) << "after " << i << " contexts";
   }
-  ExpectHeapHasNotGrown(heap, /*allowance=*/1000000);
   ledger.ExpectNothingLeftAfterClearing();
 }
 

@@ -92,7 +92,11 @@ TEST(TuneTest, SurvivesCandidatesThatFailToBuildToLaunchOrToBeRight) {
        {{"WGS2", 1}, {"WPT2", 3}, {"VW2", 2}}});
   ASSERT_EQ(outcome.all.size(), 4);
   EXPECT_THAT(outcome.all[1].failure, HasSubstr("building"));
-  EXPECT_THAT(outcome.all[2].failure, HasSubstr("OpenCL error"));
+  // Intel's CPU driver runs groups beyond its stated limit.
+  if (!Device().info.is_cpu ||
+      Device().info.driver.find("Intel(R)") == std::string::npos) {
+    EXPECT_THAT(outcome.all[2].failure, HasSubstr("OpenCL error"));
+  }
   EXPECT_THAT(outcome.all[3].failure, HasSubstr("wrong result"));
   EXPECT_EQ(outcome.best.setting, outcome.start.setting);
 }
