@@ -23,8 +23,9 @@ Id Choose(const std::vector<Id>& ids, const GivenIndex& given,
   std::size_t index = 0;
   const char* end = given.text.data() + given.text.size();
   const auto [stop, error] = std::from_chars(given.text.data(), end, index);
-  if (error == std::errc() && stop == end && index < ids.size())
+  if (error == std::errc() && stop == end && index < ids.size()) {
     return ids[index];
+  }
   why_none =
       ids.empty()
           ? "there is no OpenCL " + kind + ": is a driver installed?"

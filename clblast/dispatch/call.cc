@@ -70,8 +70,9 @@ absl::Status Call::Run(Routine routine, cl_event* event,
     if (status.ok() || !executor.can_retry()) return status;
     if (IsLogging()) Log(absl::StrCat("  refused: ", status.message()));
     first_failure.Update(status);
-    for (const Launch& launch : plan.launches())
+    for (const Launch& launch : plan.launches()) {
       tried.push_back(launch.program());
+    }
   }
   // A driver that takes nothing may be short of something for now, such as disk
   // for its compiler, whatever it calls the error. So the next call asks again.

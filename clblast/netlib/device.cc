@@ -33,8 +33,9 @@ class Device {
     if (error != CL_SUCCESS && clFinish(queue_.get()) == CL_SUCCESS) {
       error = Copy(Copier::Direction::kToHost, operands);
     }
-    if (error != CL_SUCCESS)
+    if (error != CL_SUCCESS) {
       Abort(Outcome::Failed("return a result", error).refusal);
+    }
     return Outcome::Done();
   }
 

@@ -13,8 +13,9 @@ namespace {
 // Whether the device soon gets round to a command that does nothing.
 bool IsIdle(cl_command_queue queue) {
   cl_event event = nullptr;
-  if (clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event) != CL_SUCCESS)
+  if (clEnqueueMarkerWithWaitList(queue, 0, nullptr, &event) != CL_SUCCESS) {
     return false;
+  }
   const Handle<cl_event> marker(event);
   if (clFlush(queue) != CL_SUCCESS) return false;
   for (int tries = 0; tries < 500 && !HasFinished(event); ++tries) {

@@ -36,8 +36,9 @@ void ExpectRightProduct() {
   constexpr int kSide = 300, kLd = 310;
   const std::vector<float> ones(kSide * kSide, 1);
   std::vector<float> c(kLd * kSide, 1), expected = c;
-  for (int j = 0; j < kSide; ++j)
+  for (int j = 0; j < kSide; ++j) {
     std::fill_n(&expected[j * kLd], kSide, 1 + kSide);
+  }
   cblas_sgemm(CblasColMajor, CblasNoTrans, CblasNoTrans, kSide, kSide, kSide, 1,
               ones.data(), kSide, ones.data(), kSide, 1, c.data(), kLd);
   EXPECT_TRUE(c == expected);

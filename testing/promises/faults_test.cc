@@ -292,8 +292,9 @@ TEST(NoDoublesTest, IsWhatEveryRoutineSaysInDoublePrecision) {
       void OnDeviceInfo(cl_device_info name, void* value) override {
         if (name != CL_DEVICE_EXTENSIONS) return;
         char* extension = std::strstr(static_cast<char*>(value), "cl_khr_fp64");
-        if (extension != nullptr)
+        if (extension != nullptr) {
           std::memset(extension, ' ', std::strlen("cl_khr_fp64"));
+        }
       }
     } no_doubles;
     const PlainGemm gemm(9, 9, 9);

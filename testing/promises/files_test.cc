@@ -173,8 +173,9 @@ TEST_P(FilesTest, SurviveADiskThatIsReallyFull) {
     Write("/proc/self/setgroups", "deny");
     Write("/proc/self/uid_map", user);
     Write("/proc/self/gid_map", group);
-    if (mount("small", folder_.c_str(), "tmpfs", 0, "size=64k") != 0)
+    if (mount("small", folder_.c_str(), "tmpfs", 0, "size=64k") != 0) {
       return kCannotMount;
+    }
     if (!Put(1)) return 1;
     Write(folder_ / "ballast", std::string(1 << 17, 'x'));
     if (Put(2) || Get() != 1) return 2;

@@ -14,8 +14,9 @@ namespace {
   std::string folder = ::testing::TempDir() + "cache-XXXXXX";
   if (mkdtemp(folder.data()) == nullptr) std::abort();
   setenv("CLBLAST_CACHE_DIR", folder.c_str(), 1);
-  for (const auto& [name, value] : variables)
+  for (const auto& [name, value] : variables) {
     setenv(name.c_str(), value.c_str(), 1);
+  }
   body();
   std::filesystem::remove_all(folder);
   // GoogleTest prints nothing in such a process.

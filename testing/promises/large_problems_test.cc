@@ -57,8 +57,9 @@ class BigMemoryHalfTest : public ::testing::Test {
   static_assert(kPlace > size_t{1} << 31);
 
   void SetUp() override {
-    if (!HasRoomFor(2, kCount * sizeof(half)))
+    if (!HasRoomFor(2, kCount * sizeof(half))) {
       GTEST_SKIP() << "too little memory";
+    }
   }
 
   static cl::Buffer Halves(size_t count, float value, const Marks& marks = {}) {
@@ -192,15 +193,17 @@ size_t ScratchOfDeepProducts(Transpose a_op, Transpose b_op, size_t m, size_t n,
 }
 
 TEST(BigMemoryScratchTest, OperandsOfGigabytesStayWithinTheLimit) {
-  if (!HasRoomFor(2, sizeof(float) * 400 * 1100000))
+  if (!HasRoomFor(2, sizeof(float) * 400 * 1100000)) {
     GTEST_SKIP() << "too little memory";
+  }
   EXPECT_LE(ScratchOfDeepProducts(kNo, kYes, 400, 400, 1100000, 1),
             PromisedScratchLimit());
 }
 
 TEST(BigMemoryScratchTest, ALoopWithNoWaitTakesNoMoreThanOneCall) {
-  if (!HasRoomFor(1, sizeof(float) * 512 * 500000))
+  if (!HasRoomFor(1, sizeof(float) * 512 * 500000)) {
     GTEST_SKIP() << "too little memory";
+  }
   const size_t of_one = ScratchOfDeepProducts(kYes, kNo, 512, 8, 500000, 1);
   EXPECT_LE(of_one, PromisedScratchLimit());
   EXPECT_EQ(ScratchOfDeepProducts(kYes, kNo, 512, 8, 500000, 30), of_one);

@@ -103,8 +103,9 @@ void ChangeAnOperand(const PreparedCall& prepared, std::mt19937& random) {
 
 void ChangeASize(const PreparedCall& prepared, std::mt19937& random) {
   std::vector<size_t*> sizes = prepared.call.sizes;
-  if (prepared.call.batch_count != nullptr)
+  if (prepared.call.batch_count != nullptr) {
     sizes.push_back(prepared.call.batch_count);
+  }
   if (sizes.empty()) return;
   size_t* size = AnyOf(sizes, random);
   const size_t impossible[] = {0, SIZE_MAX - random() % 3,

@@ -104,8 +104,9 @@ CatalogEntry RoutineNamed(const std::string& name) {
 
 Catalog RoutinesIn(Precision precision) {
   Catalog routines;
-  if (internal::IsDouble(precision) && !Device().info.has_double)
+  if (internal::IsDouble(precision) && !Device().info.has_double) {
     return routines;
+  }
   for (const CatalogEntry& routine : AllRoutines()) {
     if (routine.Has(precision)) routines.push_back(routine);
   }

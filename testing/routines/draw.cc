@@ -66,8 +66,10 @@ size_t DrawSide(double most, std::mt19937& random) {
 double LongestSide(const Draw& draw) {
   // Along a longer band, a solve's dependence on one input fades until the
   // reference cannot show it.
-  if (draw.mode == Mode::kInfinity && draw.routine.shape == Shape::kSquareBand)
+  if (draw.mode == Mode::kInfinity &&
+      draw.routine.shape == Shape::kSquareBand) {
     return 200;
+  }
   // A longer sum of halves could overflow.
   return draw.precision == Precision::kHalf ? 0x1p14 : kMaxElements;
 }
@@ -78,8 +80,9 @@ Sides DrawSides(const Draw& draw, std::mt19937& random) {
     const Sides sides = {DrawSide(most, random), DrawSide(most, random),
                          DrawSide(most, random)};
     const Cost cost = CostOf(draw.routine.shape, sides);
-    if (cost.elements <= kMaxElements && cost.work <= draw.max_work)
+    if (cost.elements <= kMaxElements && cost.work <= draw.max_work) {
       return sides;
+    }
   }
 }
 
@@ -104,8 +107,9 @@ void Draw::Run(const Driver& driver) const {
   Odometer odometer(random);
   const std::vector<size_t> band_widths = {5, 16, 33, 70};
   Trial trial(precision, mode, band_widths, odometer, random);
-  for (int i = 0; i < SidesTaken(routine.shape); ++i)
+  for (int i = 0; i < SidesTaken(routine.shape); ++i) {
     trial.Stretch(i, sides[i]);
+  }
   trial.set_driver(driver);
   routine.function(trial);
 }
