@@ -87,10 +87,10 @@ std::optional<GemmParameters> SpecialGemm(const DeviceInfo& device,
   if (ambition != Ambition::kFastest) return std::nullopt;
   if (device.is_cpu) return CpuGemm(device, precision);
   if (!device.IsHopper()) return is_half ? HalfByMma(device, 3) : std::nullopt;
-  if (precision == Precision::kDouble)
-    return GemmParameters::Mma(128, 128, 16, 2, 4, 4);
-  if (precision == Precision::kComplexDouble)
-    return GemmParameters::Mma(64, 64, 16, 2, 2, 3);
+  if (IsDouble(precision)) {
+    return IsComplex(precision) ? GemmParameters::Mma(64, 64, 16, 2, 2, 3)
+                                : GemmParameters::Mma(128, 128, 16, 2, 4, 4);
+  }
   if (strict_math && !is_half) return std::nullopt;
   return GemmParameters::Hopper(precision);
 }

@@ -140,16 +140,10 @@ INLINE void MultiplyTask(Task task, Ring* ring, float sums[128]) {
     }
     // This stage's products run on while the last one's are waited for.
 
-#ifdef SEPARATE
-    __asm__ volatile("//@wgmma.commit_group.sync.aligned;");
-    __asm__ volatile("//@wgmma.wait_group.sync.aligned 1;" ::: "memory");
-#else
     __asm__ volatile(
         "//@wgmma.commit_group.sync.aligned;\n"
         "//@wgmma.wait_group.sync.aligned 1;" ::
             : "memory");
-#endif
-
     if (step > 0) ReleaseStage(*ring, ring->turn - 1);
   }
   __asm__ volatile("//@wgmma.wait_group.sync.aligned 0;"

@@ -74,8 +74,9 @@ bool TryGeneralMatvec(const Planner& planner, const MatvecProblem& problem,
       std::min(kMaxSliceLength, CeilDiv(steps, wanted_slices) * terms);
   const Index slices = CeilDiv(a.columns, length);
   const Grid grid = {tiles * slices, group_size};
-  if (!MatvecLauncher::Fits(planner, problem, slices, in_place, grid))
+  if (!MatvecLauncher::Fits(planner, problem, slices, in_place, grid)) {
     return false;
+  }
 
   MatvecLayout layout = {stored.layout(), problem.x.layout(),
                          problem.y.layout()};
