@@ -31,15 +31,15 @@ bool HasRoomFor(size_t buffers, size_t bytes) {
              static_cast<size_t>(Device().info.global_memory_bytes);
 }
 
-// In pieces, since drivers count a fill's bytes in 32 bits.
+// From the host: NVIDIA's driver faults on a fill this far into a buffer.
 template <typename T>
 cl::Buffer Filled(size_t count, T value) {
-  constexpr size_t kPiece = 1 << 28;
+  const std::vector<T> piece(std::min<size_t>(count, 1 << 22), value);
   cl::Buffer buffer(Device().context, CL_MEM_READ_WRITE, count * sizeof(T));
-  for (size_t first = 0; first < count; first += kPiece) {
-    Device().queue.enqueueFillBuffer(
-        buffer, value, first * sizeof(T),
-        std::min(kPiece, count - first) * sizeof(T));
+  for (size_t first = 0; first < count; first += piece.size()) {
+    Device().queue.enqueueWriteBuffer(
+        buffer, CL_TRUE, first * sizeof(T),
+        std::min(piece.size(), count - first) * sizeof(T), piece.data());
   }
   return buffer;
 }

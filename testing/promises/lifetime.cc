@@ -44,12 +44,14 @@ void Start() {
   }
 }
 
+// Like any useful kernel it takes a value, for whose size POCL consults a
+// static table.
 void MultiplyBare() {
   static cl_kernel kernel = [] {
     const char* source =
-        "kernel void Multiply(global float* a, global float* c) {"
+        "kernel void Multiply(global float* a, global float* c, long n) {"
         "  const int i = get_global_id(0); float sum = 0;"
-        "  for (int k = 0; k < 256; ++k) sum += a[i % 256 + 256 * k] * a[k];"
+        "  for (int k = 0; k < n; ++k) sum += a[i % n + n * k] * a[k];"
         "  c[i] = sum; }";
     cl_program program =
         clCreateProgramWithSource(context, 1, &source, nullptr, nullptr);
@@ -58,6 +60,7 @@ void MultiplyBare() {
   }();
   clSetKernelArg(kernel, 0, sizeof(cl_mem), &ones);
   clSetKernelArg(kernel, 1, sizeof(cl_mem), &product);
+  clSetKernelArg(kernel, 2, sizeof kSide, &kSide);
   const size_t items = kSide * kSide;
   Require(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &items, nullptr, 0,
                                  nullptr, nullptr) == CL_SUCCESS,

@@ -27,10 +27,10 @@ constexpr int kWrongResult = 2;
                               bool logs = false) {
   setenv(variable, value, 1);
   if (logs) setenv("CLBLAST_LOG", "1", 1);
-  const PlainGemm gemm(400, 400, 400);
+  const PlainGemm gemm(512, 512, 512);
   const bool succeeded = gemm.Run() == StatusCode::kSuccess;
   std::cerr << GetLastErrorMessage();
-  const std::vector<float> expected(400 * 400, succeeded ? 400 : 0);
+  const std::vector<float> expected(512 * 512, succeeded ? 512 : 0);
   if (Download<float>(gemm.c) != expected) std::exit(kWrongResult);
   std::exit(succeeded ? kRightResult : kRefused);
 }
@@ -44,7 +44,7 @@ TEST(EnvironmentDeathTest, TheLogShowsTheCallItsVariantAndItsLaunches) {
   EXPECT_EXIT(
       RunGemmWith("CLBLAST_LOG", "1"), ExitedWithCode(kRightResult),
       AllOf(HasSubstr("clblast: Gemm<single>(layout=kColMajor"),
-            HasSubstr("m=400"),
+            HasSubstr("m=512"),
             ContainsRegex("gemm/[a-z_]+: Gemm[A-Za-z]+, [0-9]+ groups")));
 }
 

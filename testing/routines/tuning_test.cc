@@ -117,10 +117,10 @@ TEST(TuneTest, NeitherAppliesNorCachesItsCandidates) {
 
 std::string LogOfAGemmIn(const cl::Context& context) {
   cl::CommandQueue queue(context, Device().device);
-  const PlainGemm gemm(9, 9, 9, context);
+  const PlainGemm gemm(20, 20, 20, context);
   const LogCapture log;
   EXPECT_EQ(gemm.Run(queue), StatusCode::kSuccess);
-  EXPECT_THAT(Download<float>(gemm.c, queue), Each(9));
+  EXPECT_THAT(Download<float>(gemm.c, queue), Each(20));
   return log.text();
 }
 

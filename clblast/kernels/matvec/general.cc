@@ -47,14 +47,17 @@ bool TryGeneralMatvec(const Planner& planner, const MatvecProblem& problem,
   const Parameters& p = planner.parameters;
   const bool down = a.IsColumnMajor();
   const Index group_size =
-      FloorPowerOfTwo(std::min(down ? p.matvec_down.wgs : p.matvec_across.wgs,
-                               planner.device.local_memory_bytes / 32));
+      FloorPowerOfTwo(down ? p.matvec_down.wgs : p.matvec_across.wgs);
   if (group_size == 1 || !a.structure.IsGeneral() || a.row_growth != 0 ||
       a.column_growth != 0) {
     return false;
   }
-  const Index lanes = std::min(down ? p.matvec_down.vw : p.matvec_across.vw,
-                               16 / ValueBytes(planner.precision));
+  // Each item has its lanes in local memory.
+  const Index item_bytes =
+      std::min<Index>(16, planner.device.local_memory_bytes / 2 / group_size);
+  const Index lanes =
+      FloorPowerOfTwo(std::min(down ? p.matvec_down.vw : p.matvec_across.vw,
+                               item_bytes / ValueBytes(planner.precision)));
   const MatrixView stored = AsStored(a);
   const Index abreast =
       ChooseAbreast(planner.device, down, group_size,

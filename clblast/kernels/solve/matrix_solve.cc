@@ -100,7 +100,7 @@ void AppendMatrixSolve(const Planner& planner, Scalar alpha,
   const MatrixSolveParameters& p = planner.parameters.matrix_solve;
   const bool is_serial = planner.device.is_cpu && p.group_x * p.group_y == 1;
   // One right-hand side would leave the blocks' groups nearly idle.
-  if (!is_serial && b.columns == 1 && b.rows > 64) {
+  if (!is_serial && b.columns == 1) {
     if (alpha != 1.0) AppendCopy(planner, b, b, alpha);
     return AppendVectorSolve(planner, a, FirstColumn(b));
   }
