@@ -76,12 +76,9 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   Reader<cl_device_id> reader(clGetDeviceInfo, device);
   DeviceInfo info;
   info.name = reader.GetString(CL_DEVICE_NAME);
-  Reader<cl_platform_id> platform(
-      clGetPlatformInfo, reader.Get<cl_platform_id>(CL_DEVICE_PLATFORM));
   info.driver = absl::StrCat(reader.GetString(CL_DRIVER_VERSION), ", ",
                              reader.GetString(CL_DEVICE_VERSION), ", ",
-                             reader.GetString(CL_DEVICE_VENDOR), ", ",
-                             platform.GetString(CL_PLATFORM_VERSION));
+                             reader.GetString(CL_DEVICE_VENDOR));
   // A simulator may claim every type at once.
   const auto type = reader.Get<cl_device_type>(CL_DEVICE_TYPE);
   info.is_cpu =
@@ -102,7 +99,15 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   info.max_buffer_bytes = reader.Get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   info.vector_bytes = sizeof(cl_float) *
                       reader.Get<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+  Reader<cl_platform_id> platform(
+      clGetPlatformInfo, reader.Get<cl_platform_id>(CL_DEVICE_PLATFORM));
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(reader.result(), "clGetDeviceInfo"));
+  // NVIDIA's platform adds nothing to its driver's version, and does not answer
+  // while the process exits.
+  if (info.nvidia_capability == 0) {
+    absl::StrAppend(&info.driver, ", ",
+                    platform.GetString(CL_PLATFORM_VERSION));
+  }
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(platform.result(), "clGetPlatformInfo"));
   return info;
 }

@@ -94,6 +94,12 @@ std::map<std::string, AnyRoutine> Routines() {
       {"Herk", Any(PlanHerk)},   {"Syr2k", Any(PlanSyr2k)},
       {"Her2k", Any(PlanHer2k)}, {"Trmm", Any(PlanTrmm)},
       {"Trsm", Any(PlanTrsm)},   {"Omatcopy", Any(PlanOmatcopy)}};
+  // Also with one column, which is a matrix times a vector.
+  all["Gemm"] = [square = all["Gemm"]](const Planner& p, const Sample& s) {
+    absl::Status status = square(p, s);
+    status.Update(PlanGemm(p, s, s, s, s, 1, s, s, s, s, s, s));
+    return status;
+  };
   all["AxpyBatched"] = [](const Planner& p, const Sample& s) {
     return PlanAxpyBatched(p, s, kTwos, {Sample::kBuffer, kOffsets, 1},
                            {Sample::kBuffer, kOffsets, 1}, 2);
