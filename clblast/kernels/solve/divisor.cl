@@ -28,7 +28,7 @@ typedef struct ALIGNED(16) {
 } Divisor;
 
 INLINE Divisor MakeDivisor(Value b) {
-  Divisor divisor;
+  Divisor divisor = {0};
 #if COMPLEX
   divisor.is_turned = fabs(b.x) < fabs(b.y);
   if (divisor.is_turned) b = (Value)(b.y, -b.x);
