@@ -211,8 +211,11 @@ TEST(FaultsTest, WhileMeetingTheDeviceAreErrors) {
       if (!saboteur.has_struck()) break;
     }
     EXPECT_THAT(saboteur.victims(),
-                IsSupersetOf({"clGetDeviceInfo", "clGetPlatformInfo",
-                              "clRetainDevice"}));
+                IsSupersetOf({"clGetDeviceInfo", "clRetainDevice"}));
+    // NVIDIA's platform is not asked.
+    if (Device().info.nvidia_capability == 0) {
+      EXPECT_THAT(saboteur.victims(), ::testing::Contains("clGetPlatformInfo"));
+    }
     Small("Copy").Run();
   });
 }
