@@ -157,10 +157,4 @@ Result Comparison::Run(const Problem& problem, bool beside_launch) {
   return result;
 }
 
-std::optional<double> Comparison::TimeBareLaunch() const {
-  Timer timer = BareLaunchTimer(method_);
-  for (size_t round = 0; round < method_.rounds; ++round) timer.RunRound();
-  return timer.Median();
-}
-
 }  // namespace clblast::benchmarks

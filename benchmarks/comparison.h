@@ -56,7 +56,6 @@ class Comparison {
 
   // With `beside_launch`, an empty kernel takes its turns too.
   Result Run(const Problem& problem, bool beside_launch);
-  std::optional<double> TimeBareLaunch() const;
 
  private:
   struct Entry {

@@ -108,13 +108,11 @@ void JsonReport::AddFirstCall(const Case& test, const Result& result) {
   WriteRow(Dump(json));
 }
 
-void JsonReport::Finish(const std::vector<Summary>& summaries,
-                        std::optional<double> launch_seconds) {
+void JsonReport::Finish(const std::vector<Summary>& summaries) {
   Json footer = {{"summaries", Json::array()}};
   for (const Summary& summary : summaries) {
     footer["summaries"].push_back(Describe(summary));
   }
-  SetIfKnown(footer, "launch_seconds", launch_seconds);
   Write("\n],\n" + Members(footer) + "}\n", "");
 }
 

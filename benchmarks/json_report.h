@@ -7,7 +7,6 @@
 #include <cstdio>
 #include <map>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,8 +22,7 @@ class JsonReport {
 
   void AddRow(const Measured& measured);
   void AddFirstCall(const Case& test, const Result& result);
-  void Finish(const std::vector<Summary>& summaries,
-              std::optional<double> launch_seconds);
+  void Finish(const std::vector<Summary>& summaries);
 
  private:
   struct Close {

@@ -121,11 +121,6 @@ class Run {
   bool has_failed() const { return has_failed_; }
 
   void MeasureRows(const std::vector<Row>& rows) {
-    if (options_.sweep) launch_seconds_ = comparison_.TimeBareLaunch();
-    if (launch_seconds_) {
-      PrintLine(absl::StrFormat("A bare launch takes %.2f us.",
-                                *launch_seconds_ * 1e6));
-    }
     if (!rows.empty()) text_.PrintHeading();
     for (const Row& row : rows) {
       measured_.push_back({row, Measure(row)});
@@ -147,9 +142,9 @@ class Run {
 
   void Finish() {
     const std::vector<Summary> summaries =
-        Summarize(measured_, Device().info.is_cpu, launch_seconds_.value_or(0));
+        Summarize(measured_, Device().info.is_cpu);
     for (const Summary& summary : summaries) text_.PrintSummary(summary);
-    if (json_) json_->Finish(summaries, launch_seconds_);
+    if (json_) json_->Finish(summaries);
   }
 
  private:
@@ -160,7 +155,9 @@ class Run {
                                      ? Configure(row.test, overrides)
                                      : "";
     if (obstacle.empty()) {
-      result = comparison_.Run(row.test.problem, row.goal.launches.has_value());
+      const bool beside_launch =
+          row.goal.launches || row.suite == Suite::kSweep;
+      result = comparison_.Run(row.test.problem, beside_launch);
       NoteFailure(result);
     } else {
       result.timings[Role::kOurs].failure = "not run: " + obstacle;
@@ -181,7 +178,6 @@ class Run {
   TextReport text_;
   std::optional<JsonReport> json_;
   std::vector<Measured> measured_;
-  std::optional<double> launch_seconds_;
   bool has_failed_ = false;
 };
 

@@ -41,8 +41,7 @@ std::optional<double> GeometricMean(const std::vector<Ranked>& ratios) {
   return std::exp(sum / ratios.size());
 }
 
-std::vector<Summary> Summarize(const std::vector<Measured>& rows, bool is_cpu,
-                               double launch_seconds) {
+std::vector<Summary> Summarize(const std::vector<Measured>& rows, bool is_cpu) {
   std::vector<Summary> summaries;
   for (const auto& [row, result] : rows) {
     const bool is_sweep = row.suite == Suite::kSweep;
@@ -55,6 +54,7 @@ std::vector<Summary> Summarize(const std::vector<Measured>& rows, bool is_cpu,
     ++summary.cases;
     const std::optional<double> ours = result.Seconds(Role::kOurs);
     if (!ours) continue;
+    const double launch_seconds = result.launch_seconds.value_or(0);
     if (const auto vendor = result.Seconds(Role::kVendor)) {
       const double handicap = is_sweep && is_cpu ? launch_seconds : 0;
       summary.to_vendor.push_back(

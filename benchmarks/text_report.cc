@@ -78,10 +78,12 @@ void TextReport::PrintRow(const Measured& measured) const {
   }
   if (measured.MissesGoal()) line += "  short";
   if (measured.Launches()) {
-    StrAppendFormat(&line, "  %s bare launches of %s us (target %s)",
+    StrAppendFormat(&line, "  %s bare launches of %s us",
                     Figure(measured.Launches()),
-                    Figure(result.launch_seconds, 1e6),
-                    Figure(row.goal.launches));
+                    Figure(result.launch_seconds, 1e6));
+  }
+  if (measured.Launches() && row.goal.launches) {
+    StrAppendFormat(&line, " (target %s)", Figure(row.goal.launches));
   }
   PrintLine(line + Failures(result));
 }

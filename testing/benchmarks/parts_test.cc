@@ -92,6 +92,7 @@ Measured WithTimes(const Row& row, double ours, double vendor, double clblast) {
   measured.result.timings[Role::kOurs].seconds = ours;
   measured.result.timings[Role::kVendor].seconds = vendor;
   measured.result.timings[Role::kClblast].seconds = clblast;
+  measured.result.launch_seconds = 2;
   return measured;
 }
 
@@ -103,7 +104,7 @@ TEST(SummaryTest, TheTablesMeanTakesDefaultPathsAndOnACpuNoSmallAxpy) {
                           !(is_cpu && row.test.name == "SAXPY/1024");
       rows.push_back(WithTimes(row, 1, counts ? 2 : 100, 1));
     }
-    const Summary summary = Summarize(rows, is_cpu, 7).at(0);
+    const Summary summary = Summarize(rows, is_cpu).at(0);
     EXPECT_EQ(summary.cases, is_cpu ? 28 : 31);
     EXPECT_NEAR(GeometricMean(summary.to_vendor).value_or(0), 2, 1e-12);
   }
@@ -113,11 +114,11 @@ TEST(SummaryTest, ASweepAllowsForOneBareLaunch) {
   const std::vector<Row> shapes = Sweep({"SGEMM"}, 2, 100, 1);
   const std::vector<Measured> rows = {WithTimes(shapes[0], 12, 10, 10),
                                       WithTimes(shapes[1], 16, 2, 10)};
-  const Summary cpu = Summarize(rows, /*is_cpu=*/true, 2).at(0);
+  const Summary cpu = Summarize(rows, /*is_cpu=*/true).at(0);
   EXPECT_THAT(GeometricMean(cpu.to_vendor), Optional(DoubleEq(0.5)));
   EXPECT_THAT(cpu.slower_than_clblast,
               Optional(ElementsAre(Field(&Ranked::name, shapes[1].test.name))));
-  const Summary gpu = Summarize(rows, /*is_cpu=*/false, 2).at(0);
+  const Summary gpu = Summarize(rows, /*is_cpu=*/false).at(0);
   EXPECT_EQ(gpu.to_vendor.at(0).ratio, 0.125);
 }
 
