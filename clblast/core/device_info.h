@@ -33,6 +33,9 @@ struct DeviceInfo {
 
   bool IsHopper() const { return nvidia_capability == 90; }
 
+  // Of a CPU. AVX-512 has 32, and narrower units are taken to have 16.
+  Index VectorRegisters() const { return vector_bytes >= 64 ? 32 : 16; }
+
   // The most scratch that one call takes.
   Index ScratchLimit() const {
     return std::min({kGiB, global_memory_bytes / 8, max_buffer_bytes});

@@ -16,14 +16,12 @@ Index GroupSide(const DeviceInfo& device) {
 // The values in one 16-byte access.
 Index WidestAccess(Precision precision) { return 16 / ValueBytes(precision); }
 
-// The sums fill three quarters of the vector registers, of which AVX-512 has 32
-// and narrower units are taken to have 16.
+// The sums fill three quarters of the vector registers.
 GemmParameters CpuGemm(const DeviceInfo& device, Precision precision) {
-  const bool has_32_registers = device.vector_bytes >= 64;
   GemmParameters p;
   p.variant = GemmParameters::kCpu;
   p.vwm = NativeLanes(device, precision);
-  p.mwg = p.vwm * (has_32_registers ? 4 : 2) / (IsComplex(precision) ? 2 : 1);
+  p.mwg = p.vwm * device.VectorRegisters() / 8 / (IsComplex(precision) ? 2 : 1);
   p.nwg = 6;
   p.kwg = ValueBytes(precision) == 16 ? 128 : 256;
   return p;
@@ -133,10 +131,10 @@ void SetVectorKernelsForCpu(const DeviceInfo& device, Precision precision,
   p.map = {1, 32 * in_8_kib / lanes, lanes};
   p.reduce = {1, 1};
   p.matvec = {1, 256};
-  p.matvec_down = {1, in_8_kib, lanes};
-  p.matvec_across = {1, 4, lanes};
-  p.rank_update = {1, 1, in_8_kib};
-  p.vector_solve = {32};
+  p.matvec_down = {1, 2 * in_8_kib, lanes};
+  p.matvec_across = {1, IsComplex(precision) ? 4 : 8, lanes};
+  p.rank_update = {1, 1, 2 * in_8_kib};
+  p.vector_solve = {128};
   p.matrix_solve = {ValueBytes(precision) == 16 ? 64 : 128, 0, 1, 1};
 }
 

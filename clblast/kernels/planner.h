@@ -4,6 +4,8 @@
 #ifndef CLBLAST_KERNELS_PLANNER_H_
 #define CLBLAST_KERNELS_PLANNER_H_
 
+#include <algorithm>
+
 #include "clblast/core/device_info.h"
 #include "clblast/core/plan.h"
 #include "clblast/kernels/parameters.h"
@@ -17,6 +19,12 @@ struct Planner {
   Plan& plan;
 
   Index Lanes() const { return NativeLanes(device, precision); }
+
+  // The cores of a CPU among which to share what takes one of them about so
+  // many cycles. Waking one takes tens of microseconds.
+  Index CoresFor(double cycles) const {
+    return std::clamp<double>(cycles / (64 * kKiB), 1, device.compute_units);
+  }
 
   // A column-major matrix in scratch for each of `items`.
   MatrixView ScratchMatrix(Index rows, Index columns, Index items = 1) const {

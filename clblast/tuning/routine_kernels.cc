@@ -12,7 +12,7 @@ constexpr RoutineKernels kTable[] = {
     {"Gemv Trmv Tpmv", "Xgemv XgemvFast XgemvFastRot"},
     {"Hemv Hpmv Symv Spmv", "Xgemv XgemvFast"},
     {"Gbmv Hbmv Sbmv Tbmv", "Xgemv"},
-    {"Trsv Tpsv", "TrsvRoutine Xgemv XgemvFast XgemvFastRot"},
+    {"Trsv Tpsv", "TrsvRoutine XgemvFast XgemvFastRot"},
     {"Tbsv", "TrsvRoutine Xgemv"},
     {"Ger Geru Gerc Her Hpr Her2 Hpr2 Syr Spr Syr2 Spr2", "Xger"},
     {"Gemm",

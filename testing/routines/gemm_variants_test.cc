@@ -82,10 +82,10 @@ void SweepOtherRoutines(Precision precision, const std::vector<size_t>& sizes) {
   for (TrialFunction trial : trials) SweepResults(trial, precision, sizes);
 }
 
-// Size number kWhich is the trial's k.
+// Size number kWhich is the trial's k, which is then worth cutting into slices.
 template <TrialFunction kTry, int kWhich = 2>
 void TryDeep(Trial& t) {
-  t.Stretch(kWhich, 4500);
+  t.Stretch(kWhich, Device().info.is_cpu ? 30000 : 4500);
   kTry(t);
 }
 

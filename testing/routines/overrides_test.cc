@@ -23,6 +23,7 @@ struct Override {
   std::vector<TrialFunction> trials;
   std::vector<size_t> sizes = UsualSizes();
   const char* launch_on_cpu = launch;
+  const char* suffix = "";  // Tells apart the tests of one kernel.
 };
 
 void PrintTo(const Override& override, std::ostream* stream) {
@@ -52,6 +53,20 @@ std::vector<Override> Overrides() {
        "WGS3=16 WPT3=4 VW3=2",
        "-DWGS=16 -DLANES=2 -DRUNS=1 -DSTRIP=4",
        {TryGemv, TryTrmv}},
+      {"XgemvFast",
+       "WGS2=1 WPT2=20 VW2=4",
+       "-DWGS=1 -DLANES=4 -DRUNS=5",
+       {TryGemv, TryHemv, TryHpmv, TryTrmv, TryTpmv},
+       UsualSizes(),
+       /*launch_on_cpu=*/"-DLANES=4 -DROWS=32",
+       "OneItem"},
+      {"XgemvFastRot",
+       "WGS3=1 WPT3=3 VW3=2",
+       "-DWGS=1 -DLANES=2 -DRUNS=1 -DSTRIP=3",
+       {TryGemv, TryTrmv},
+       UsualSizes(),
+       /*launch_on_cpu=*/"-DSTRIP=3 -DDOWN=0",
+       "OneItem"},
       {"Xger",
        "WGS1=4 WGS2=2 WPT=2",
        "-DWGS1=4 -DWGS2=2",
@@ -83,7 +98,7 @@ std::vector<Override> Overrides() {
        "-DCHUNK=4",
        {TryTrsv, TryTbsv, TryTpsv},
        UsualSizes(),
-       /*launch_on_cpu=*/"MatvecTiles"},
+       /*launch_on_cpu=*/"MatvecCpu"},
   };
 }
 
@@ -105,8 +120,9 @@ TEST_P(OverrideTest, ChangesTheLaunchAndKeepsTheResults) {
 }
 
 std::string NameOfOverride(const ::testing::TestParamInfo<OverrideCase>& info) {
-  return std::get<0>(info.param).kernel_name + std::string("_") +
-         LetterOf(std::get<1>(info.param));
+  const auto& [override, precision] = info.param;
+  return std::string(override.kernel_name) + override.suffix + "_" +
+         LetterOf(precision);
 }
 
 using ::testing::Combine;

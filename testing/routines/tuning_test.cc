@@ -74,30 +74,52 @@ TEST(TuneTest, RefusesBadArgumentsAndLeavesTheMap) {
 }
 
 internal::TuningOutcome TuneAmong(
-    const char* kernel, const std::vector<internal::Setting>& candidates) {
+    const char* kernel, const std::vector<internal::Setting>& candidates,
+    size_t side = 64) {
   internal::TuningJob job;
   job.kernel = internal::FindKernelName(kernel);
-  job.shapes = {{64, 64, 64}};
+  job.shapes = {{side, side, side}};
   job.candidates = candidates;
   return internal::TuneKernel(internal::Call::On(Queue(), kSingle).value(), job)
       .value();
 }
 
 // These sets bypass the checks, as a driver's faults would.
-TEST(TuneTest, SurvivesCandidatesThatFailToBuildToLaunchOrToBeRight) {
+TEST(TuneTest, SurvivesCandidatesThatFailToBuildOrToLaunch) {
   const internal::TuningOutcome outcome = TuneAmong(
       "XgemvFast",
       {{{"WGS2", 1}, {"WPT2", 5}, {"VW2", 5}},
-       {{"WGS2", 2 * Device().info.max_group_size}, {"WPT2", 1}, {"VW2", 1}},
-       {{"WGS2", 1}, {"WPT2", 3}, {"VW2", 2}}});
-  ASSERT_EQ(outcome.all.size(), 4);
+       {{"WGS2", 2 * Device().info.max_group_size}, {"WPT2", 1}, {"VW2", 1}}});
+  ASSERT_EQ(outcome.all.size(), 3);
   EXPECT_THAT(outcome.all[1].failure, HasSubstr("building"));
   // Intel's CPU driver runs groups beyond its stated limit.
   if (!Device().info.is_cpu ||
       Device().info.driver.find("Intel(R)") == std::string::npos) {
     EXPECT_THAT(outcome.all[2].failure, HasSubstr("OpenCL error"));
   }
-  EXPECT_THAT(outcome.all[3].failure, HasSubstr("wrong result"));
+  EXPECT_EQ(outcome.best.setting, outcome.start.setting);
+}
+
+// A tile that is no whole number of vectors has rows that are left out.
+internal::TuningOutcome TuneWithAWrongCandidate() {
+  if (!Device().info.is_cpu) {
+    return TuneAmong("XgemvFast", {{{"WGS2", 1}, {"WPT2", 3}, {"VW2", 2}}});
+  }
+  ParameterMap map;
+  RetrieveParameters(Device().device(), "Xgemm", kSingle, map);
+  map["MWG"] += map["VWM"] / 2;
+  internal::Parameters names;
+  internal::Setting setting;
+  for (const internal::Field& field : names.gemm.Fields()) {
+    setting.emplace_back(field.name, map.at(field.name));
+  }
+  return TuneAmong("Xgemm", {setting}, /*side=*/160);
+}
+
+TEST(TuneTest, SurvivesACandidateThatIsWrong) {
+  const internal::TuningOutcome outcome = TuneWithAWrongCandidate();
+  ASSERT_EQ(outcome.all.size(), 2);
+  EXPECT_THAT(outcome.all[1].failure, HasSubstr("wrong result"));
   EXPECT_EQ(outcome.best.setting, outcome.start.setting);
 }
 

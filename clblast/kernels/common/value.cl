@@ -13,6 +13,9 @@
 #define PARTS (COMPLEX ? 2 : 1)
 
 #define INLINE __attribute__((always_inline)) static inline
+// For the body of a large CPU kernel. POCL makes three entries for a kernel,
+// and compiles what is inlined into each.
+#define OUTLINED __attribute__((noinline)) static
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 #define GROUP_SIZE(items) __attribute__((reqd_work_group_size(items, 1, 1)))

@@ -9,17 +9,30 @@
 
 #if LANES == 1
 typedef REAL Lanes;
-#define LOAD_LANES(from) (*(from))
-#define STORE_LANES(lanes, to) (*(to) = (lanes))
 #define LOAD_HALVES(from) vload_half(0, from)
 #define STORE_HALVES(lanes, to) vstore_half_rte(lanes, 0, to)
 #else
 typedef PASTE(REAL, LANES) Lanes;
-#define LOAD_LANES(from) PASTE(vload, LANES)(0, from)
-#define STORE_LANES(lanes, to) PASTE(vstore, LANES)(lanes, 0, to)
 #define LOAD_HALVES(from) PASTE(vload_half, LANES)(0, from)
 #define STORE_HALVES(lanes, to) \
   PASTE(PASTE(vstore_half, LANES), _rte)(lanes, 0, to)
+#endif
+
+// The lanes at any address of a Real, in the address space `space`.
+#if LANES == 1
+#define LOAD_LANES(space, from) (*(from))
+#define STORE_LANES(space, value, to) (*(to) = (value))
+#elif CPU
+// POCL puts vloadn together from single numbers, and often leaves it in pieces.
+typedef struct __attribute__((packed)) {
+  Lanes lanes;
+} Unaligned;
+#define LOAD_LANES(space, from) (((const space Unaligned*)(from))->lanes)
+#define STORE_LANES(space, value, to) \
+  (((space Unaligned*)(to))->lanes = (value))
+#else
+#define LOAD_LANES(space, from) PASTE(vload, LANES)(0, from)
+#define STORE_LANES(space, value, to) PASTE(vstore, LANES)(value, 0, to)
 #endif
 
 // A hint that `address` is needed soon. OpenCL's prefetch() does nothing on the
@@ -58,12 +71,12 @@ INLINE Vector LoadVector(const global Element* from) {
 #if HALF
   vector.part[0] = LOAD_HALVES((const global half*)from);
 #elif COMPLEX
-  const Lanes low = LOAD_LANES((const global Real*)from);
-  const Lanes high = LOAD_LANES((const global Real*)from + LANES);
+  const Lanes low = LOAD_LANES(global, (const global Real*)from);
+  const Lanes high = LOAD_LANES(global, (const global Real*)from + LANES);
   vector.part[0] = Evens(low, high);
   vector.part[1] = Odds(low, high);
 #else
-  vector.part[0] = LOAD_LANES(from);
+  vector.part[0] = LOAD_LANES(global, from);
 #endif
   return vector;
 }
@@ -77,12 +90,12 @@ INLINE void StoreVector(global Element* to, Vector vector) {
   low.odd = vector.part[1].lo;
   high.even = vector.part[0].hi;
   high.odd = vector.part[1].hi;
-  STORE_LANES(low, (global Real*)to);
-  STORE_LANES(high, (global Real*)to + LANES);
+  STORE_LANES(global, low, (global Real*)to);
+  STORE_LANES(global, high, (global Real*)to + LANES);
 #elif COMPLEX
   *to = (Value)(vector.part[0], vector.part[1]);
 #else
-  STORE_LANES(vector.part[0], to);
+  STORE_LANES(global, vector.part[0], to);
 #endif
 }
 

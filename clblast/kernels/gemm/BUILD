@@ -16,6 +16,7 @@ embed_cl(
     name = "sources",
     srcs = [
         "cpu.cl",
+        "cpu_thin.cl",
         "direct.cl",
         "dots.cl",
         "hopper_half.cl",
@@ -84,6 +85,7 @@ clblast_library(
     name = "variants",
     srcs = [
         "cpu.cc",
+        "cpu_thin.cc",
         "direct.cc",
         "dots.cc",
         "hopper_half.cc",

@@ -69,31 +69,43 @@ void ChooseBlocks(const Planner& planner, const GemmProblem& problem,
   }
 }
 
+// A core multiplies two vectors in a cycle. Writing C and packing B cost about
+// as much as a few more terms and rows.
+double Cycles(const Planner& planner, const GemmProblem& problem) {
+  const double vectors = CeilDiv(problem.m(), planner.parameters.gemm.vwm) + 1;
+  return vectors * problem.n() * (problem.k() + 4) * problem.items *
+         (IsComplex(planner.precision) ? 4 : 1) / 2;
+}
+
 bool Supports(const Planner& planner, const GemmProblem&) {
   return planner.parameters.gemm.variant == GemmParameters::kCpu;
 }
 
 void Append(const Planner& planner, const GemmProblem& problem) {
   const GemmParameters& p = planner.parameters.gemm;
-  const Index units = planner.device.compute_units;
-  // A deep product is better shared out along k, and a triangle in more blocks.
+  const Index workers = planner.CoresFor(Cycles(planner, problem));
+  // A deep product is better shared out along k, and a triangle in pairs of
+  // blocks.
   const bool is_deep =
-      problem.k() / 8 >= std::max({problem.m(), problem.n(), p.kwg * units});
+      problem.k() / 8 >= std::max({problem.m(), problem.n(), p.kwg * workers});
+  const Index tasks_per_group =
+      problem.IsUneven() && workers > 1 && !is_deep ? 2 : 1;
   Tiling tiling = {p.mwg,
                    p.nwg,
                    p.kwg,
                    /*group_size=*/1,
-                   is_deep ? units : 1,
+                   is_deep ? workers : 1,
                    /*min_slice_depth=*/p.kwg};
-  ChooseBlocks(planner, problem,
-               is_deep ? 1 : units * (problem.IsUneven() ? 4 : 1), tiling);
+  ChooseBlocks(planner, problem, is_deep ? 1 : workers * tasks_per_group,
+               tiling);
 
   const ProgramKey program(kCpu, planner.precision,
                            {p.mwg, p.nwg, p.kwg, p.vwm, RowPanels(planner),
                             ColumnPanels(p), kHalfStrips});
   ForEachChunk(planner, problem, tiling, [&](const GemmProblem& chunk) {
     GemmLauncher launcher(planner, chunk, tiling);
-    launcher.Launch(program, "GemmCpu", launcher.GroupPerTask());
+    launcher.Launch(program, "GemmCpu",
+                    {CeilDiv(launcher.tasks(), tasks_per_group), 1});
     launcher.Finish();
   });
 }

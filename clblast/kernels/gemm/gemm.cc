@@ -9,9 +9,9 @@ namespace clblast::internal {
 namespace {
 
 // The first that supports a problem gets it. The last supports all.
-constexpr const GemmVariant* kVariants[] = {&kHopperSplitGemm, &kHopperHalfGemm,
-                                            &kMmaGemm,         &kCpuGemm,
-                                            &kTiledGemm,       &kDirectGemm};
+constexpr const GemmVariant* kVariants[] = {
+    &kHopperSplitGemm, &kHopperHalfGemm, &kMmaGemm,   &kCpuThinGemm,
+    &kCpuGemm,         &kTiledGemm,      &kDirectGemm};
 
 // Large tiles would be nearly empty, and packing does not pay when each packed
 // element is used only a few times.
@@ -65,6 +65,13 @@ void AppendEveryGemm(const Planner& planner) {
   }
   AppendVariant(planner, {Scalar(1), square.Block(0, 0, 128, 1),
                           square.Block(0, 0, 1, 128), Scalar(0), square});
+  for (const MatrixView& a : {square, square.Transposed()}) {
+    const MatrixView two_columns = PlaceholderMatrix(128, 2);
+    const GemmProblem thin = {Scalar(1), a, two_columns, Scalar(0),
+                              two_columns};
+    if (kCpuThinGemm.supports(planner, thin))
+      kCpuThinGemm.append(planner, thin);
+  }
   kDotsGemm.append(planner, small);
   if (planner.parameters.gemm.variant != GemmParameters::kCpu ||
       planner.parameters.gemm_routine.min_indirect_size > 0) {

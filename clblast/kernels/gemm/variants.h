@@ -17,6 +17,7 @@ extern const GemmVariant kDotsGemm;
 extern const GemmVariant kHopperSplitGemm;
 extern const GemmVariant kHopperHalfGemm;
 extern const GemmVariant kMmaGemm;
+extern const GemmVariant kCpuThinGemm;
 extern const GemmVariant kCpuGemm;
 extern const GemmVariant kTiledGemm;
 extern const GemmVariant kDirectGemm;

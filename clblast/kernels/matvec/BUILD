@@ -18,6 +18,7 @@ embed_cl(
 clblast_library(
     name = "matvec",
     srcs = [
+        "cpu.cc",
         "general.cc",
         "launch.cc",
         "launch.h",

@@ -46,6 +46,8 @@ class MatvecLauncher {
 MatrixView AsStored(const MatrixView& a);
 
 // Each appends its launches, or returns false.
+bool TryCpuMatvec(const Planner& planner, const MatvecProblem& problem,
+                  bool in_place);
 bool TryGeneralMatvec(const Planner& planner, const MatvecProblem& problem,
                       bool in_place);
 bool TrySymmetricMatvec(const Planner& planner, const MatvecProblem& problem);

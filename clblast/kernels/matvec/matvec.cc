@@ -31,7 +31,8 @@ void AppendRows(const Planner& planner, const MatvecProblem& problem,
 
 void Append(const Planner& planner, const MatvecProblem& problem,
             bool in_place) {
-  if (!TryGeneralMatvec(planner, problem, in_place) &&
+  if (!TryCpuMatvec(planner, problem, in_place) &&
+      !TryGeneralMatvec(planner, problem, in_place) &&
       !TrySymmetricMatvec(planner, problem) &&
       !TryTiledMatvec(planner, problem, in_place)) {
     AppendRows(planner, problem, in_place);

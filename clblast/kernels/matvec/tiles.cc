@@ -1,5 +1,5 @@
-// The variant that reads a dense or packed matrix of any structure once, in
-// tiles.
+// The variant for GPUs that reads a dense or packed matrix of any structure
+// once, in tiles.
 
 #include <algorithm>
 
@@ -37,9 +37,9 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& a) {
   const bool mirrored = a.structure.Has(Structure::kMirrored);
   const MatrixView stored = AsStored(a);
   // Enough groups to fill the device, and none too small to be worth its start.
-  const Index wanted_groups = device.compute_units * (device.is_cpu ? 1 : 8) *
-                              (a.structure.IsGeneral() ? 1 : 4);
-  const Index min_elements = device.is_cpu ? 64 * kKiB : 2 * kKiB;
+  const Index wanted_groups =
+      device.compute_units * (a.structure.IsGeneral() ? 8 : 32);
+  const Index min_elements = 2 * kKiB;
   // The most columns whose sums fit half of the local memory.
   const auto strip_limit = [&](Index group_size) {
     return std::max<Index>(1, device.local_memory_bytes / 2 /
@@ -49,7 +49,7 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& a) {
   if (mirrored || a.IsColumnMajor()) {
     const MatvecDownParameters& p = planner.parameters.matvec_down;
     const Index strip =
-        std::min(device.is_cpu ? 4 : 8, static_cast<int>(strip_limit(p.wgs)));
+        std::min<Index>(device.is_cpu ? 4 : 8, strip_limit(p.wgs));
     const Index rows = p.wgs * p.wpt;
     const Index slices = CeilDiv(wanted_groups, CeilDiv(stored.rows, rows));
     const Index columns =
@@ -64,8 +64,7 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& a) {
   const Index strip = std::min(p.wpt, strip_limit(p.wgs));
   const Index columns = RoundUp(CeilDiv(min_elements, stored.rows), strip);
   const Index slices = CeilDiv(wanted_groups, CeilDiv(stored.columns, columns));
-  const Index rows =
-      std::max(CeilDiv(stored.rows, slices), std::max(min_elements, 8 * kKiB));
+  const Index rows = std::max(CeilDiv(stored.rows, slices), 8 * kKiB);
   return {stored, false, true,  p.wgs,
           p.vw,   1,     strip, RoundUp(rows, p.wgs * p.vw),
           columns};
@@ -76,9 +75,7 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& a) {
 bool TryTiledMatvec(const Planner& planner, const MatvecProblem& problem,
                     bool in_place) {
   // Short rows are better summed by one item each, in one launch.
-  const Index min_columns =
-      planner.device.is_cpu && problem.a.IsColumnMajor() ? 1 : 32;
-  if (problem.a.structure.IsBanded() || problem.a.columns < min_columns) {
+  if (problem.a.structure.IsBanded() || problem.a.columns < 32) {
     return false;
   }
   const Tiling t = ChooseTiling(planner, problem.a);

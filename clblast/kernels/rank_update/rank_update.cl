@@ -28,6 +28,18 @@ INLINE void AddToRaggedRun(Matrix a, long row, long column,
   }
 }
 
+INLINE void AddToWholeRuns(global Element* columns[COLUMNS], long row, Vector u,
+                           const Value factors[COLUMNS]) {
+  Vector sums[COLUMNS];
+  UNROLL for (int j = 0; j < COLUMNS; ++j) {
+    sums[j] = VectorMultiplyAdd(u, Broadcast(factors[j]),
+                                LoadVector(columns[j] + row));
+  }
+  UNROLL for (int j = 0; j < COLUMNS; ++j) {
+    StoreVector(columns[j] + row, sums[j]);
+  }
+}
+
 // The rows in which all of a strip's columns are stored, and off a real
 // diagonal.
 INLINE Range WholeRows(Matrix strip) {
@@ -73,6 +85,13 @@ INLINE void AddOuterProducts(Matrix a, long first_row, long first_column,
       StoredRows(strip, 0).begin / (WGS1 * LANES) * (WGS1 * LANES);
 
   for (long i = begin + LocalId() % WGS1 * LANES; i < end; i += WGS1 * LANES) {
+    // A CPU keeps more loads in flight in a loop that checks nothing.
+    if (CPU && !adds_adjoint && strip.columns == COLUMNS && i >= whole.begin) {
+      NO_UNROLL for (; i + LANES <= whole.end; i += WGS1 * LANES) {
+        AddToWholeRuns(columns, i, Read(u, first_row + row + i), v_factors);
+      }
+      if (i >= end) break;
+    }
     const Vector us = Read(u, first_row + row + i);
     const Vector vs =
         adds_adjoint ? VectorConjugateIf(true, Read(v, first_row + row + i))

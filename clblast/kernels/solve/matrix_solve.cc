@@ -38,17 +38,18 @@ struct Leaf {
 Leaf SerialLeaf(const Planner& planner, const MatrixView& b) {
   const Index block = planner.parameters.matrix_solve.block_size;
   // Four rows of sums fill half of the vector registers.
-  const Index vectors = (planner.device.vector_bytes >= 64 ? 4 : 2) /
-                        (IsComplex(planner.precision) ? 2 : 1);
-  // Each group stages the triangle for itself, so there are few.
+  const Index parts = IsComplex(planner.precision) ? 2 : 1;
+  const Index vectors = planner.device.VectorRegisters() / 8 / parts;
+  // A vector of unknowns takes a cycle for four terms, and ten more to move and
+  // divide.
   const Index rows = std::min(block, b.rows);
-  const Index columns =
-      std::max(CeilDiv(b.columns, planner.device.compute_units),
-               CeilDiv(16 * kKiB, rows));
+  const Index cores =
+      planner.CoresFor(1.0 * rows * CeilDiv(b.columns, planner.Lanes()) *
+                       parts * (parts * rows / 4.0 + 10));
   return {ProgramKey(kSerial, planner.precision,
                      {RoundUp(block, 16), planner.Lanes(), vectors}),
           "SolveMatrixSerially", block, 1,
-          RoundUp(columns, vectors * planner.Lanes())};
+          RoundUp(CeilDiv(b.columns, cores), vectors * planner.Lanes())};
 }
 
 Leaf BlocksLeaf(const Planner& planner) {
@@ -97,13 +98,13 @@ void AppendByHalves(const Planner& planner, const Leaf& leaf, Scalar alpha,
 
 void AppendMatrixSolve(const Planner& planner, Scalar alpha,
                        const MatrixView& a, const MatrixView& b) {
-  const MatrixSolveParameters& p = planner.parameters.matrix_solve;
-  const bool is_serial = planner.device.is_cpu && p.group_x * p.group_y == 1;
-  // One right-hand side would leave the blocks' groups nearly idle.
-  if (!is_serial && b.columns == 1) {
+  // One right-hand side would leave the groups, or the lanes, nearly idle.
+  if (b.columns == 1) {
     if (alpha != 1.0) AppendCopy(planner, b, b, alpha);
     return AppendVectorSolve(planner, a, FirstColumn(b));
   }
+  const MatrixSolveParameters& p = planner.parameters.matrix_solve;
+  const bool is_serial = planner.device.is_cpu && p.group_x * p.group_y == 1;
   AppendByHalves(planner,
                  is_serial ? SerialLeaf(planner, b) : BlocksLeaf(planner),
                  alpha, a, b);

@@ -37,7 +37,7 @@ absl::Status MatrixSolveParameters::Check(const DeviceInfo& device,
 
 std::vector<Space<VectorSolveParameters>> VectorSolveParameters::Spaces(
     const DeviceInfo& device, Precision) {
-  const Axes for_cpu = {{8, 16, 32, 64, 128}};
+  const Axes for_cpu = {{32, 64, 128, 256}};
   const Axes for_gpu = {{4, 8, 16}};
   return {{device.is_cpu ? for_cpu : for_gpu,
            [](const auto& v) { return VectorSolveParameters{v[0]}; }}};

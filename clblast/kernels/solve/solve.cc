@@ -3,10 +3,14 @@
 namespace clblast::internal {
 
 void AppendEverySolve(const Planner& planner) {
-  MatrixView triangle = PlaceholderMatrix(1, 1);
+  MatrixView triangle = PlaceholderMatrix(2, 2);
   triangle.structure.upper = 0;
-  AppendVectorSolve(planner, triangle, PlaceholderVector(1));
-  AppendMatrixSolve(planner, 1.0, triangle, PlaceholderMatrix(1, 2));
+  MatrixView band = triangle;
+  band.structure.lower = 1;
+  for (const MatrixView& a : {triangle, triangle.Transposed(), band}) {
+    AppendVectorSolve(planner, a, PlaceholderVector(2));
+  }
+  AppendMatrixSolve(planner, 1.0, triangle, PlaceholderMatrix(2, 2));
 }
 
 }  // namespace clblast::internal

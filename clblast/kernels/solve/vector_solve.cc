@@ -7,10 +7,15 @@
 namespace clblast::internal {
 namespace {
 
-constexpr ProgramSource kSerial = {"solve/vector_serial",
-#include "clblast/kernels/solve/vector_serial.cl.inc"
+constexpr ProgramSource kBand = {"solve/vector_band",
+#include "clblast/kernels/solve/vector_band.cl.inc"
+                                 ,
+                                 {"LANES"}};
+
+constexpr ProgramSource kStrips = {"solve/vector_strips",
+#include "clblast/kernels/solve/vector_strips.cl.inc"
                                    ,
-                                   {"LANES"}};
+                                   {"LANES", "ROWS", "STRIP", "DOWN"}};
 
 constexpr ProgramSource kSegments = {"solve/vector_segments",
 #include "clblast/kernels/solve/vector_segments.cl.inc"
@@ -30,11 +35,18 @@ Index BandOf(const MatrixView& a) {
 void AppendByHalves(const Planner& planner, const MatrixView& a,
                     const VectorView& x) {
   const Index segment = 8 * planner.parameters.vector_solve.block_size;
-  const Index leaf = segment * (BandOf(a) <= segment ? kNarrowSegments : 1);
+  const bool is_banded = a.structure.IsBanded();
+  const Index leaf =
+      segment * (is_banded && BandOf(a) <= segment ? kNarrowSegments : 1);
   if (x.size <= leaf) {
-    planner.plan
-        .Add(ProgramKey(kSerial, planner.precision, {planner.Lanes()}),
-             "SolveVectorSerially", {1, 1})
+    const Precision precision = planner.precision;
+    const ProgramKey program =
+        is_banded
+            ? ProgramKey(kBand, precision, {planner.Lanes()})
+            : ProgramKey(kStrips, precision,
+                         {planner.Lanes(), RoundUp(segment, 16),
+                          IsComplex(precision) ? 4 : 8, a.IsColumnMajor()});
+    planner.plan.Add(program, is_banded ? "SolveBand" : "SolveStrips", {1, 1})
         .Arguments(a.buffer, a.layout(), Written{x.buffer}, x.layout());
     return;
   }

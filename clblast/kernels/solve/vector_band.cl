@@ -1,34 +1,40 @@
-// Solves a triangular system with one right-hand side, on one item of a CPU. It
-// goes through the triangle's lines as they lie in memory.
+// Solves a banded triangle with one right-hand side, on one item of a CPU. It
+// goes through the band's lines as they lie in memory.
 
-#define SUPPORTS_PACKED 1
 #define CPU 1
 
 #include "clblast/kernels/common/strided.cl"
 #include "clblast/kernels/solve/triangle.cl"
 
 INLINE Value Dot(Strided a, Strided b) {
-  Vector sum = Broadcast(ZERO);
-  for (long i = 0; i < a.size; i += LANES) {
-    sum = VectorMultiplyAdd(Read(a, i), Read(b, i), sum);
+  Vector sums = Broadcast(ZERO);
+  long i = 0;
+  for (; IsDense(b, i, LANES); i += LANES) {
+    sums = VectorMultiplyAdd(Read(a, i), Read(b, i), sums);
   }
-  return SumOfLanes(sum);
+  Value sum = i > 0 ? SumOfLanes(sums) : ZERO;
+  for (; i < b.size; ++i) sum = MultiplyAdd(ValueAt(a, i), ValueAt(b, i), sum);
+  return sum;
 }
 
 INLINE void AddMultiple(Strided from, Value factor, Strided to) {
-  for (long i = 0; i < from.size; i += LANES) {
+  long i = 0;
+  for (; IsDense(to, i, LANES); i += LANES) {
     Write(to, i,
           VectorMultiplyAdd(Read(from, i), Broadcast(factor), Read(to, i)));
   }
+  for (; i < to.size; ++i) {
+    Store(Place(to, i), MultiplyAdd(ValueAt(from, i), factor, ValueAt(to, i)));
+  }
 }
 
-kernel GROUP_SIZE(1) void SolveVectorSerially(global Element* a_buffer,
-                                              MatrixLayout a_layout,
-                                              global Element* x_buffer,
-                                              VectorLayout x_layout) {
+kernel GROUP_SIZE(1) void SolveBand(global Element* a_buffer,
+                                    MatrixLayout a_layout,
+                                    global Element* x_buffer,
+                                    VectorLayout x_layout) {
   const Matrix a = OpenMatrix(a_buffer, a_layout, 0, 0);
   const Strided x = OpenVector(x_buffer, x_layout);
-  const bool by_columns = a.row_stride == 1 && a.row_growth == 0;
+  const bool by_columns = a.row_stride == 1;
   const Matrix stored = by_columns ? a : Transposed(a);
   for (long step = 0; step < a.rows; ++step) {
     const long j = Unknown(a, step);

@@ -1,0 +1,86 @@
+// Packs A for the CPU kernel. A panel has VECTORS vectors of rows for each step
+// of k, and the last has only as many as it needs. Rows past the edge hold
+// zeros or repeated values: their sums are never stored.
+
+#ifndef CLBLAST_KERNELS_GEMM_CPU_PACK_A_CL_
+#define CLBLAST_KERNELS_GEMM_CPU_PACK_A_CL_
+
+#include "clblast/kernels/common/matrix.cl"
+#include "clblast/kernels/common/vector.cl"
+
+// A is packed in pieces of LANES rows by RUN columns. Those of a piece go to
+// every `step`-th vector from `to` on.
+#define RUN MAX(LANES, 8)
+
+INLINE void CopyColumns(Matrix piece, Vector* to, int step) {
+#pragma unroll 4
+  for (int p = 0; p < piece.columns; ++p) {
+    to[p * step] =
+        VectorConjugateIf(Has(piece, kConjugated),
+                          LoadVector(piece.data + p * piece.column_stride));
+  }
+}
+
+INLINE void TransposeRows(Matrix piece, Vector* to, int step) {
+  NO_UNROLL for (int first = 0; first < RUN; first += LANES) {
+    Vector square[LANES];
+    UNROLL for (int row = 0; row < LANES; ++row) {
+      const global Element* from =
+          Address(piece, min(row, (int)piece.rows - 1), first);
+      PREFETCH(from + LANES * piece.row_stride);
+      square[row] =
+          VectorConjugateIf(Has(piece, kConjugated), LoadVector(from));
+    }
+    TransposeSquare(square);
+    UNROLL for (int p = 0; p < LANES; ++p) to[(first + p) * step] = square[p];
+  }
+}
+
+INLINE void GatherPiece(Matrix piece, bool is_plain, Vector* to, int step) {
+  const int rows = !is_plain && StoresNothing(piece) ? 0 : piece.rows;
+  NO_UNROLL for (int p = 0; p < piece.columns; ++p) {
+    to[p * step] = Broadcast(ZERO);
+  }
+  NO_UNROLL for (int i = 0; i < rows; ++i) {
+    NO_UNROLL for (int p = 0; p < piece.columns; ++p) {
+      SetLane(to + p * step, i,
+              is_plain ? PlainAt(piece, i, p) : At(piece, i, p));
+    }
+  }
+}
+
+INLINE void PackA(Matrix a, Vector panels[][KWG * VECTORS]) {
+  a = Resolve(a);
+  const bool is_general = IsPlain(a);
+  const int vectors = CEIL_DIV(a.rows, LANES);
+  const int runs = CEIL_DIV(a.columns, RUN);
+  // The inner loop follows A's memory.
+  const bool by_columns = a.row_stride == 1;
+  for (int outer = 0; outer < (by_columns ? runs : vectors); ++outer) {
+    for (int inner = 0; inner < (by_columns ? vectors : runs); ++inner) {
+      const uint vector = by_columns ? inner : outer;
+      // The last run overlaps the one before, and so is whole.
+      const int p =
+          max(0, min((by_columns ? outer : inner) * RUN, (int)a.columns - RUN));
+      const int step = min((uint)VECTORS, vectors - vector / VECTORS * VECTORS);
+      Vector* to = panels[vector / VECTORS] + p * step + vector % VECTORS;
+      Matrix piece = Block(a, vector * LANES, p, LANES, RUN);
+      if (!is_general) {
+        // What a whole panel lacks is never read.
+        const int first_row = vector / VECTORS * MWG;
+        if (StoresNothing(Resolve(Block(a, first_row, p, MWG, RUN)))) continue;
+        piece = Resolve(piece);
+      }
+      const bool is_plain = is_general || IsPlain(piece);
+      if (is_plain && piece.row_stride == 1 && piece.rows == LANES) {
+        CopyColumns(piece, to, step);
+      } else if (is_plain && piece.column_stride == 1 && piece.columns == RUN) {
+        TransposeRows(piece, to, step);
+      } else {
+        GatherPiece(piece, is_plain, to, step);
+      }
+    }
+  }
+}
+
+#endif  // CLBLAST_KERNELS_GEMM_CPU_PACK_A_CL_

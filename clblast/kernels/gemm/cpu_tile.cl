@@ -1,0 +1,119 @@
+// One tile of the CPU kernel: the product of two panels, and its way into C.
+
+#ifndef CLBLAST_KERNELS_GEMM_CPU_TILE_CL_
+#define CLBLAST_KERNELS_GEMM_CPU_TILE_CL_
+
+#include "clblast/kernels/gemm/cpu_pack_b.cl"
+#include "clblast/kernels/gemm/epilogue.cl"
+
+// A tile's sums in memory, where a vector can start at any row.
+typedef struct {
+  Real at[NWG][PARTS][MWG];
+} Sums;
+
+INLINE Vector SumsFrom(const Sums* sums, int row, int column) {
+  Vector vector;
+  UNROLL for (int part = 0; part < PARTS; ++part) {
+    vector.part[part] = LOAD_LANES(__private, &sums->at[column][part][row]);
+  }
+  return vector;
+}
+
+INLINE Vector ResultsAt(Output tile, int row, int column, Vector sums) {
+  const Vector results = VectorScale(tile.alpha, sums);
+  if (IsZero(tile.beta)) return results;
+  const Vector old =
+      LoadVector(tile.c.data + row + column * tile.c.column_stride);
+  return VectorAdd(results, VectorScale(tile.beta, old));
+}
+
+INLINE void PutResults(Output tile, int row, int column, Vector results) {
+  StoreVector(tile.c.data + row + column * tile.c.column_stride, results);
+}
+
+INLINE void StoreSums(Output tile, bool is_plain, const Sums* sums) {
+  const bool takes_vectors =
+      !(HALF && tile.holds_floats) && (is_plain || !Has(tile.c, kHermitian));
+  NO_UNROLL for (int j = 0; j < tile.c.columns; ++j) {
+    const Range rows =
+        is_plain ? (Range){0, tile.c.rows} : StoredRows(tile.c, j);
+    const long last = rows.end - LANES;
+    if (takes_vectors && last >= rows.begin) {
+      // The last vector may overlap another, so it reads C first.
+      const Vector end = ResultsAt(tile, last, j, SumsFrom(sums, last, j));
+      NO_UNROLL for (int i = rows.begin; i < last; i += LANES) {
+        PutResults(tile, i, j, ResultsAt(tile, i, j, SumsFrom(sums, i, j)));
+      }
+      PutResults(tile, last, j, end);
+      continue;
+    }
+    NO_UNROLL for (long i = rows.begin; i < rows.end; ++i) {
+      const Value sum = FromParts(sums->at[j][0][i], sums->at[j][PARTS - 1][i]);
+      PutResult(tile, i, j, ResultAt(tile, i, j, sum));
+    }
+  }
+}
+
+INLINE void PrefetchTile(Matrix c, int vectors) {
+  NO_UNROLL for (int j = 0; j < c.columns; ++j) {
+    const global Element* column = c.data + j * c.column_stride;
+    UNROLL for (int i = 0; i < vectors * LANES; i += 64 / sizeof(Element)) {
+      PREFETCH(column + i);
+    }
+    PREFETCH(column + vectors * LANES - 1);
+  }
+}
+
+INLINE void AddTerms(const Vector* a, PackedB b, long p, int vectors,
+                     Vector registers[NWG][VECTORS]) {
+  UNROLL for (int j = 0; j < NWG; ++j) {
+    const Vector factor = Broadcast(*PlaceIn(b, j, p));
+    UNROLL for (int i = 0; i < VECTORS; ++i) {
+      if (i >= vectors) continue;
+      registers[j][i] =
+          VectorMultiplyAdd(a[p * vectors + i], factor, registers[j][i]);
+    }
+  }
+}
+
+// Sums the terms in `range`, after those in `sums` if it `resumes`. They go to
+// the tile if it `finishes`, and otherwise stay in `sums`.
+INLINE void MultiplyTile(const Vector* a, PackedB b, Range range, Output tile,
+                         bool is_plain, bool resumes, bool finishes,
+                         Sums* sums) {
+  // There is a copy of this code for each height of a panel.
+  UNROLL for (int vectors = 1; vectors <= VECTORS; ++vectors) {
+    if (vectors != CEIL_DIV(tile.c.rows, LANES)) continue;
+    if (range.end - range.begin >= 32) PrefetchTile(tile.c, vectors);
+    Vector registers[NWG][VECTORS];
+    UNROLL for (int e = 0; e < NWG * VECTORS; ++e) {
+      const int i = e % VECTORS, j = e / VECTORS;
+      registers[j][i] = resumes && i < vectors ? SumsFrom(sums, i * LANES, j)
+                                               : Broadcast(ZERO);
+    }
+    NO_UNROLL for (long p = range.begin; p < range.end; ++p) {
+      AddTerms(a, b, p, vectors, registers);
+    }
+    const bool is_whole = !HALF && vectors == VECTORS && is_plain &&
+                          tile.c.rows == MWG && tile.c.columns == NWG;
+    if (is_whole) {
+      UNROLL for (int e = 0; e < NWG * VECTORS; ++e) {
+        const int i = e % VECTORS, j = e / VECTORS;
+        PutResults(tile, i * LANES, j,
+                   ResultsAt(tile, i * LANES, j, registers[j][i]));
+      }
+      return;
+    }
+    UNROLL for (int e = 0; e < NWG * VECTORS; ++e) {
+      const int i = e % VECTORS, j = e / VECTORS;
+      UNROLL for (int part = 0; part < PARTS; ++part) {
+        if (i >= vectors) continue;
+        STORE_LANES(__private, registers[j][i].part[part],
+                    &sums->at[j][part][i * LANES]);
+      }
+    }
+  }
+  if (finishes) StoreSums(tile, is_plain, sums);
+}
+
+#endif  // CLBLAST_KERNELS_GEMM_CPU_TILE_CL_
