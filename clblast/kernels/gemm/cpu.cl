@@ -20,7 +20,7 @@
 // What a task keeps on its stack.
 typedef struct {
   Vector a[ROW_PANELS][KWG * VECTORS];
-  Value b[COLUMN_PANELS * KWG * NWG];
+  Value b[COLUMN_PANELS * B_PANEL];
 #if HALF
   // Other precisions add up in C, which would round half's sums too often.
   Sums carried[HALF_STRIPS * COLUMN_PANELS][ROW_PANELS];

@@ -15,9 +15,9 @@
 INLINE void CopyColumns(Matrix piece, Vector* to, int step) {
 #pragma unroll 4
   for (int p = 0; p < piece.columns; ++p) {
-    to[p * step] =
-        VectorConjugateIf(Has(piece, kConjugated),
-                          LoadVector(piece.data + p * piece.column_stride));
+    const global Element* from = piece.data + p * piece.column_stride;
+    PREFETCH(from + 2 * RUN * piece.column_stride);
+    to[p * step] = VectorConjugateIf(Has(piece, kConjugated), LoadVector(from));
   }
 }
 

@@ -8,33 +8,52 @@
 #include "clblast/kernels/common/matrix.cl"
 #include "clblast/kernels/common/vector.cl"
 
+// A row that lies along k is padded, to spread the rows over the cache.
+#define B_ROW (KWG + LANES)
+#define B_PANEL (NWG * B_ROW)
+
 typedef struct {
   Value* values;
-  long row_step;
-  long depth_step;
-  long panel_step;
+  bool is_along_k;
 } PackedB;
 
-// The panel that starts at `row`.
+// Its values start at the panel that has `row`.
 INLINE PackedB PanelOf(PackedB b, uint row) {
-  b.values += row / NWG * b.panel_step;
+  b.values += row / NWG * B_PANEL;
   return b;
 }
 
 INLINE Value* PlaceIn(PackedB b, uint row, long p) {
-  return PanelOf(b, row).values + row % NWG * b.row_step + p * b.depth_step;
+  return PanelOf(b, row).values +
+         (b.is_along_k ? row % NWG * B_ROW + p : p * NWG + row % NWG);
 }
 
-// From real rows of at least LANES neighbours.
+// It may run into the padding.
+INLINE void Clear(Value* values, long count) {
+  NO_UNROLL for (long i = 0; i < PARTS * count; i += LANES) {
+    STORE_LANES(__private, (Lanes)0, (Real*)values + i);
+  }
+}
+
+// From rows of at least LANES neighbours, as they are. The last vector may
+// overlap another.
 INLINE void CopyRows(Matrix block, PackedB to) {
   const long last = block.columns - LANES;
   for (int row = 0; row < block.rows; ++row) {
     const global Element* from = Address(block, row, 0);
-    Real* line = (Real*)to.values + row * to.row_step;
     for (long p = 0; p < block.columns; p += LANES) {
-      PREFETCH(from + 2 * block.row_stride + p);
+      PREFETCH(from + block.rows * block.row_stride + p);
       const long at = min(p, last);
-      STORE_LANES(__private, LoadVector(from + at).part[0], line + at);
+      Value* place = to.values + row * B_ROW + at;
+#if COMPLEX
+      UNROLL for (int i = 0; i < 2 * LANES; i += LANES) {
+        STORE_LANES(__private,
+                    LOAD_LANES(global, (const global Real*)(from + at) + i),
+                    (Real*)place + i);
+      }
+#else
+      STORE_LANES(__private, LoadVector(from + at).part[0], place);
+#endif
     }
   }
 }
@@ -52,7 +71,7 @@ INLINE void CopyAcross(Matrix block, int panels, PackedB to) {
         values[j] = ConjugateIf(Has(block, kConjugated), Load(from + j));
       }
       UNROLL for (int j = 0; j < NWG; ++j) {
-        to.values[panel * to.panel_step + p * NWG + j] = values[j];
+        to.values[panel * B_PANEL + p * NWG + j] = values[j];
       }
     }
   }
@@ -61,19 +80,17 @@ INLINE void CopyAcross(Matrix block, int panels, PackedB to) {
 INLINE void PackBlock(Matrix block, PackedB to) {
   const bool is_plain = IsPlain(block);
   int row = 0;
-  if (is_plain && to.row_step == 1 && to.depth_step == NWG &&
-      block.row_stride == 1) {
+  if (is_plain && !to.is_along_k && block.row_stride == 1) {
     CopyAcross(block, block.rows / NWG, to);
     row = block.rows / NWG * NWG;
-  } else if (!COMPLEX && is_plain && to.depth_step == 1 &&
-             block.column_stride == 1 && block.columns >= LANES) {
+  } else if (is_plain && to.is_along_k && block.column_stride == 1 &&
+             block.columns >= LANES && !(COMPLEX && Has(block, kConjugated))) {
     CopyRows(block, to);
     row = block.rows;
   }
   NO_UNROLL for (; row < block.rows; ++row) {
-    Value* line = PlaceIn(to, row, 0);
     NO_UNROLL for (int p = 0; p < block.columns; ++p) {
-      line[p * to.depth_step] =
+      *PlaceIn(to, row, p) =
           is_plain ? PlainAt(block, row, p) : At(block, row, p);
     }
   }
@@ -82,15 +99,13 @@ INLINE void PackBlock(Matrix block, PackedB to) {
 // What no panel of a triangle stores is left as it was, and is never read.
 INLINE PackedB PackB(Matrix strip, Value* values) {
   strip = Resolve(strip);
-  const long line = CEIL_DIV(strip.columns, LANES) * LANES;
-  const bool is_along_k = strip.column_stride == 1;
-  const PackedB packed = {values, is_along_k ? line : 1, is_along_k ? 1 : NWG,
-                          NWG * line};
-  if (strip.rows % NWG != 0) {
-    Real* last_panel = (Real*)PanelOf(packed, strip.rows).values;
-    NO_UNROLL for (int i = 0; i < PARTS * packed.panel_step; i += LANES) {
-      STORE_LANES(__private, (Lanes)0, last_panel + i);
-    }
+  const PackedB packed = {values, strip.column_stride == 1};
+  // The rows that the last panel lacks are zeros.
+  NO_UNROLL for (int row = strip.rows; row % NWG != 0; ++row) {
+    if (packed.is_along_k) Clear(PlaceIn(packed, row, 0), strip.columns);
+  }
+  if (!packed.is_along_k && strip.rows % NWG != 0) {
+    Clear(PanelOf(packed, strip.rows).values, strip.columns * NWG);
   }
   const long run = IsPlain(strip) ? strip.columns : 16;
   for (long p = 0; p < strip.columns; p += run) {

@@ -64,14 +64,21 @@ INLINE void PrefetchTile(Matrix c, int vectors) {
   }
 }
 
-INLINE void AddTerms(const Vector* a, PackedB b, long p, int vectors,
+INLINE void AddTerms(const Vector* a, PackedB b, Range range, int vectors,
                      Vector registers[NWG][VECTORS]) {
-  UNROLL for (int j = 0; j < NWG; ++j) {
-    const Vector factor = Broadcast(*PlaceIn(b, j, p));
-    UNROLL for (int i = 0; i < VECTORS; ++i) {
-      if (i >= vectors) continue;
-      registers[j][i] =
-          VectorMultiplyAdd(a[p * vectors + i], factor, registers[j][i]);
+#pragma unroll 2
+  for (long p = range.begin; p < range.end; ++p) {
+    UNROLL for (int j = 0; j < NWG; ++j) {
+      // Each part goes straight from memory to every lane.
+      const Real* parts = (const Real*)PlaceIn(b, j, p);
+      Vector factor;
+      UNROLL for (int part = 0; part < PARTS; ++part) factor.part[part] =
+          parts[part];
+      UNROLL for (int i = 0; i < VECTORS; ++i) {
+        if (i >= vectors) continue;
+        registers[j][i] =
+            VectorMultiplyAdd(a[p * vectors + i], factor, registers[j][i]);
+      }
     }
   }
 }
@@ -81,7 +88,8 @@ INLINE void AddTerms(const Vector* a, PackedB b, long p, int vectors,
 INLINE void MultiplyTile(const Vector* a, PackedB b, Range range, Output tile,
                          bool is_plain, bool resumes, bool finishes,
                          Sums* sums) {
-  // There is a copy of this code for each height of a panel.
+  // There is a copy of this code for each height of a panel, and of its loop
+  // for each layout of B.
   UNROLL for (int vectors = 1; vectors <= VECTORS; ++vectors) {
     if (vectors != CEIL_DIV(tile.c.rows, LANES)) continue;
     if (range.end - range.begin >= 32) PrefetchTile(tile.c, vectors);
@@ -91,14 +99,17 @@ INLINE void MultiplyTile(const Vector* a, PackedB b, Range range, Output tile,
       registers[j][i] = resumes && i < vectors ? SumsFrom(sums, i * LANES, j)
                                                : Broadcast(ZERO);
     }
-    NO_UNROLL for (long p = range.begin; p < range.end; ++p) {
-      AddTerms(a, b, p, vectors, registers);
+    if (b.is_along_k) {
+      AddTerms(a, (PackedB){b.values, true}, range, vectors, registers);
+    } else {
+      AddTerms(a, (PackedB){b.values, false}, range, vectors, registers);
     }
-    const bool is_whole = !HALF && vectors == VECTORS && is_plain &&
-                          tile.c.rows == MWG && tile.c.columns == NWG;
+    const bool is_whole = !HALF && is_plain && tile.c.rows == vectors * LANES &&
+                          tile.c.columns == NWG;
     if (is_whole) {
       UNROLL for (int e = 0; e < NWG * VECTORS; ++e) {
         const int i = e % VECTORS, j = e / VECTORS;
+        if (i >= vectors) continue;
         PutResults(tile, i * LANES, j,
                    ResultsAt(tile, i * LANES, j, registers[j][i]));
       }
