@@ -14,7 +14,7 @@
 #include "clblast/kernels/gemm/direct_tile.cl"
 #include "clblast/kernels/gemm/fragments.cl"
 #include "clblast/kernels/gemm/split_pieces.cl"
-// This needs the stages' size, from the last.
+// Last, because split_pieces.cl defines what the size of a stage depends on.
 #include "clblast/kernels/gemm/hopper.cl"
 
 #define SUMS (NWG / 2)

@@ -1,27 +1,7 @@
-load("//bazel:cc.bzl", "clblast_library")
-load("//bazel:embed_cl.bzl", "embed_cl")
+load("//clblast/kernels:family.bzl", "kernel_family")
 
-clblast_library(
-    name = "parameters",
-    srcs = ["parameters.cc"],
-    hdrs = ["parameters.h"],
-    visibility = ["//clblast/kernels:__pkg__"],
-    deps = ["//clblast/kernels/common:parameter_rules"],
-)
-
-embed_cl(
-    name = "sources",
-    srcs = glob(["*.cl"]),
-    includes = glob(["*.cl"]) + ["//clblast/kernels/common:includes"],
-)
-
-clblast_library(
+kernel_family(
     name = "map",
-    srcs = [
-        "map.cc",
-        ":sources",
-    ],
+    srcs = ["map.cc"],
     hdrs = ["map.h"],
-    visibility = ["//clblast/routines:__pkg__"],
-    deps = ["//clblast/kernels:planner"],
 )

@@ -1,30 +1,8 @@
-load("//bazel:cc.bzl", "clblast_library")
-load("//bazel:embed_cl.bzl", "embed_cl")
+load("//clblast/kernels:family.bzl", "kernel_family")
 
-clblast_library(
-    name = "parameters",
-    srcs = ["parameters.cc"],
-    hdrs = ["parameters.h"],
-    visibility = ["//clblast/kernels:__pkg__"],
-    deps = ["//clblast/kernels/common:parameter_rules"],
-)
-
-embed_cl(
-    name = "sources",
-    srcs = glob(["*.cl"]),
-    includes = glob(["*.cl"]) + ["//clblast/kernels/common:includes"],
-)
-
-clblast_library(
+kernel_family(
     name = "rank_update",
-    srcs = [
-        "rank_update.cc",
-        ":sources",
-    ],
+    srcs = ["rank_update.cc"],
     hdrs = ["rank_update.h"],
-    visibility = ["//clblast/routines:__pkg__"],
-    deps = [
-        "//clblast/kernels:planner",
-        "//clblast/kernels/common:launch_blocks",
-    ],
+    deps = ["//clblast/kernels/common:launch_blocks"],
 )

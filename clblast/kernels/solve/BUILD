@@ -1,36 +1,16 @@
-load("//bazel:cc.bzl", "clblast_library")
-load("//bazel:embed_cl.bzl", "embed_cl")
+load("//clblast/kernels:family.bzl", "kernel_family")
 
-clblast_library(
-    name = "parameters",
-    srcs = ["parameters.cc"],
-    hdrs = ["parameters.h"],
-    visibility = ["//clblast/kernels:__pkg__"],
-    deps = ["//clblast/kernels/common:parameter_rules"],
-)
-
-embed_cl(
-    name = "sources",
-    srcs = glob(["*.cl"]),
-    includes = glob(["*.cl"]) + [
-        "//clblast/kernels/common:includes",
-        "//clblast/kernels/gemm:includes",
-    ],
-)
-
-clblast_library(
+kernel_family(
     name = "solve",
     srcs = [
         "halves.h",
         "matrix_solve.cc",
         "solve.cc",
         "vector_solve.cc",
-        ":sources",
     ],
     hdrs = ["solve.h"],
-    visibility = ["//clblast/routines:__pkg__"],
+    cl_includes = ["//clblast/kernels/gemm:includes"],
     deps = [
-        "//clblast/kernels:planner",
         "//clblast/kernels/common:launch_blocks",
         "//clblast/kernels/gemm",
         "//clblast/kernels/gemm:direct_shape",
