@@ -14,7 +14,7 @@
 #include "clblast/kernels/gemm/direct_tile.cl"
 #include "clblast/kernels/gemm/fragments.cl"
 #include "clblast/kernels/gemm/split_pieces.cl"
-// Last, because split_pieces.cl defines what the size of a stage depends on.
+// Last, because STAGE_BYTES needs ROW_BYTES from split_pieces.cl.
 #include "clblast/kernels/gemm/hopper.cl"
 
 #define SUMS (NWG / 2)

@@ -36,13 +36,9 @@ Shape ShapeFor(const Planner& planner, const MatrixView& a) {
   const Index per_column =
       (IsComplex(planner.precision) ? 2 : 1) * (mirrored ? 2 : 1);
   const MatvecDownParameters& p = planner.parameters.matvec_down;
-  return {
-      true,
-      mirrored,
-      p.wgs,
-      p.vw,
-      p.wpt,
-      std::min<Index>(8, planner.device.VectorRegisters() / 2 / per_column)};
+  const Index strip =
+      std::min<Index>(8, planner.device.VectorRegisters() / 2 / per_column);
+  return {true, mirrored, p.wgs, p.vw, p.wpt, strip};
 }
 
 // The tiles, of which a group takes one, or a pair if they are a triangle's.

@@ -79,6 +79,7 @@ bool TryTiledMatvec(const Planner& planner, const MatvecProblem& problem,
     return false;
   }
   const Tiling t = ChooseTiling(planner, problem.a);
+  if (planner.device.is_cpu && t.group_size == 1) return false;
   const Grid grid = {t.row_tiles() * t.column_tiles(), t.group_size};
   if (!MatvecLauncher::Fits(planner, problem, t.slices(), in_place, grid)) {
     return false;
