@@ -151,7 +151,8 @@ INSTANTIATE_TEST_SUITE_P(OnEachQueue, FaultsInEveryRoutineTest,
                          });
 
 TEST(FaultsTest, WhileCompilingAndAllocating) {
-  const Draw draw = Small("Trmv");
+  // On every device, this takes scratch and two programs.
+  const Draw draw = Small("Tbmv");
   draw.Run();
   Saboteur saboteur;
   saboteur.Sweep(InFirstCallsOnly(), draw, [&] { saboteur.Clear(); });
