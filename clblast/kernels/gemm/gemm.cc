@@ -69,8 +69,9 @@ void AppendEveryGemm(const Planner& planner) {
     const MatrixView two_columns = PlaceholderMatrix(128, 2);
     const GemmProblem thin = {Scalar(1), a, two_columns, Scalar(0),
                               two_columns};
-    if (kCpuThinGemm.supports(planner, thin))
+    if (kCpuThinGemm.supports(planner, thin)) {
       kCpuThinGemm.append(planner, thin);
+    }
   }
   kDotsGemm.append(planner, small);
   if (planner.parameters.gemm.variant != GemmParameters::kCpu ||
