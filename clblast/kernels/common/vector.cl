@@ -42,6 +42,8 @@ typedef struct __attribute__((packed)) {
 #else
 #define PREFETCH(address) prefetch(address, 1)
 #endif
+// The elements that one hint brings.
+#define CACHE_LINE (64 / sizeof(Element))
 
 typedef struct {
   Lanes part[PARTS];

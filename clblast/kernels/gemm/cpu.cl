@@ -34,13 +34,19 @@ INLINE void AddLayer(Matrix a, Matrix b, Output output, bool is_first,
   const bool is_general = IsPlain(a) && IsPlain(b) && IsPlain(output.c);
   if (!HALF && !is_first) output.beta = ONE;
   PackA(a, panels->a);
-  for (long first = 0; first < b.rows; first += STRIP) {
-    const Output strip = OutputBlock(output, 0, first, a.rows, STRIP);
+  // Long runs along k need no neighbours to fill cache lines, and a lone panel
+  // stays in the first-level cache.
+  const int width =
+      IsPlain(b) && b.column_stride == 1 && depth >= 64 ? NWG : STRIP;
+  for (long first = 0; first < b.rows; first += width) {
+    const Output strip = OutputBlock(output, 0, first, a.rows, width);
     if (StoresNothing(strip.c)) continue;
-    const Matrix b_strip = Block(b, first, 0, STRIP, depth);
+    const Matrix b_strip = Block(b, first, 0, width, depth);
     const PackedB packed = PackB(b_strip, panels->b);
     for (int column = 0; column < b_strip.rows; column += NWG) {
+      const Matrix next = Block(b, first + width + column, 0, NWG, depth);
       for (int row = 0; row < a.rows; row += MWG) {
+        PrefetchShare(next, row / MWG, CEIL_DIV(a.rows, MWG));
         const Output tile = OutputBlock(strip, row, column, MWG, NWG);
         Range range = {0, depth};
         if (!is_general) {

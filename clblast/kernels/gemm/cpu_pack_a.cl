@@ -49,8 +49,30 @@ INLINE void GatherPiece(Matrix piece, bool is_plain, Vector* to, int step) {
   }
 }
 
-INLINE void PackA(Matrix a, Vector panels[][KWG * VECTORS]) {
-  a = Resolve(a);
+// The columns that a core streams well at once.
+#define PANEL_RUN 8
+
+// The usual case: `count` whole panels of a plain, column-major matrix. A piece
+// as tall as a panel reads and writes whole cache lines.
+INLINE void CopyPanels(Matrix a, int count, Vector panels[][KWG * VECTORS]) {
+  NO_UNROLL for (int first = 0; first < a.columns; first += PANEL_RUN) {
+    const int end = min(first + PANEL_RUN, (int)a.columns);
+    NO_UNROLL for (int panel = 0; panel < count; ++panel) {
+      NO_UNROLL for (int p = first; p < end; ++p) {
+        const global Element* from = a.data + panel * MWG + p * a.column_stride;
+        UNROLL for (int i = 0; i < MWG; i += CACHE_LINE) {
+          PREFETCH(from + 2 * PANEL_RUN * a.column_stride + i);
+        }
+        UNROLL for (int i = 0; i < VECTORS; ++i) {
+          panels[panel][p * VECTORS + i] = VectorConjugateIf(
+              Has(a, kConjugated), LoadVector(from + i * LANES));
+        }
+      }
+    }
+  }
+}
+
+INLINE void PackPieces(Matrix a, Vector panels[][KWG * VECTORS]) {
   const bool is_general = IsPlain(a);
   const int vectors = CEIL_DIV(a.rows, LANES);
   const int runs = CEIL_DIV(a.columns, RUN);
@@ -81,6 +103,13 @@ INLINE void PackA(Matrix a, Vector panels[][KWG * VECTORS]) {
       }
     }
   }
+}
+
+INLINE void PackA(Matrix a, Vector panels[][KWG * VECTORS]) {
+  a = Resolve(a);
+  const int whole = IsPlain(a) && a.row_stride == 1 ? a.rows / MWG : 0;
+  if (whole > 0) CopyPanels(a, whole, panels);
+  PackPieces(Block(a, whole * MWG, 0, a.rows, a.columns), panels + whole);
 }
 
 #endif  // CLBLAST_KERNELS_GEMM_CPU_PACK_A_CL_

@@ -42,7 +42,6 @@ INLINE void CopyRows(Matrix block, PackedB to) {
   for (int row = 0; row < block.rows; ++row) {
     const global Element* from = Address(block, row, 0);
     for (long p = 0; p < block.columns; p += LANES) {
-      PREFETCH(from + block.rows * block.row_stride + p);
       const long at = min(p, last);
       Value* place = to.values + row * B_ROW + at;
 #if COMPLEX
@@ -62,7 +61,7 @@ INLINE void CopyRows(Matrix block, PackedB to) {
 INLINE void CopyAcross(Matrix block, int panels, PackedB to) {
   for (int p = 0; p < block.columns; ++p) {
     const global Element* from = Address(block, 0, p);
-    UNROLL for (int i = 0; i < STRIP; i += 64 / sizeof(Element)) {
+    UNROLL for (int i = 0; i < STRIP; i += CACHE_LINE) {
       PREFETCH(from + 8 * block.column_stride + i);
     }
     NO_UNROLL for (int panel = 0; panel < panels; ++panel, from += NWG) {
@@ -92,6 +91,17 @@ INLINE void PackBlock(Matrix block, PackedB to) {
     NO_UNROLL for (int p = 0; p < block.columns; ++p) {
       *PlaceIn(to, row, p) =
           is_plain ? PlainAt(block, row, p) : At(block, row, p);
+    }
+  }
+}
+
+// Asks for one of `shares` parts of a panel that lies along k. Spread between
+// the tiles, the wait for it hides behind their arithmetic.
+INLINE void PrefetchShare(Matrix panel, int share, int shares) {
+  if (panel.column_stride != 1) return;
+  NO_UNROLL for (int row = share; row < panel.rows; row += shares) {
+    NO_UNROLL for (int p = 0; p < panel.columns; p += CACHE_LINE) {
+      PREFETCH(panel.data + row * panel.row_stride + p);
     }
   }
 }

@@ -57,7 +57,7 @@ INLINE void StoreSums(Output tile, bool is_plain, const Sums* sums) {
 INLINE void PrefetchTile(Matrix c, int vectors) {
   NO_UNROLL for (int j = 0; j < c.columns; ++j) {
     const global Element* column = c.data + j * c.column_stride;
-    UNROLL for (int i = 0; i < vectors * LANES; i += 64 / sizeof(Element)) {
+    UNROLL for (int i = 0; i < vectors * LANES; i += CACHE_LINE) {
       PREFETCH(column + i);
     }
     PREFETCH(column + vectors * LANES - 1);
