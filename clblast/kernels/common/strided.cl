@@ -51,6 +51,10 @@ INLINE bool IsDense(Strided v, long i, long count) {
 INLINE Vector ReadOr(Strided v, long i, Value filler) {
   Vector vector;
   if (IsDense(v, i, LANES)) {
+#if CPU
+    // A core's own prefetcher stops at the end of each page.
+    PREFETCH(v.data + i + 2048 / sizeof(Element));
+#endif
     vector = IsAligned((size_t)(v.data + i)) ? LoadAlignedVector(v.data + i)
                                              : LoadVector(v.data + i);
   } else {

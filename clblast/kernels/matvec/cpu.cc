@@ -59,8 +59,12 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
   const Index wanted = cores * tiles_per_group;
 
   // A cut between results needs no second launch, but short columns read
-  // slowly.
-  const Index min_rows = shape.across ? shape.max_rows / 2 : 2 * kKiB / bytes;
+  // slowly, above all from beyond the caches.
+  const bool is_large =
+      1.0 * stored.rows * stored.columns * bytes > 4.0 * kMiB * cores;
+  const Index min_rows = is_large       ? shape.max_rows
+                         : shape.across ? shape.max_rows / 2
+                                        : 2 * kKiB / bytes;
   Index row_tiles = CeilDiv(stored.rows, shape.max_rows);
   if (RoundUp(row_tiles, wanted) * min_rows <= stored.rows) {
     row_tiles = RoundUp(row_tiles, wanted);

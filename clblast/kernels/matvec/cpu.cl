@@ -42,6 +42,15 @@ INLINE void AddEdges(Matrix tile, Strided x_at_columns, long first, Range whole,
   }
 }
 
+// Two lines of each long column start the core's own prefetcher early.
+INLINE void PrefetchStrip(Matrix tile, long first, Range rows) {
+  if (rows.end - rows.begin < 32 * (long)CACHE_LINE) return;
+  NO_UNROLL for (long j = first; j < first + STRIP; ++j) {
+    PREFETCH(Address(tile, rows.begin, j));
+    PREFETCH(Address(tile, rows.begin, j) + CACHE_LINE);
+  }
+}
+
 INLINE void AddTile(Matrix tile, Strided x_at_columns, Lines* lines) {
   const Matrix off_diagonal = WithoutOwnDiagonal(tile);
   const bool is_general = IsPlain(off_diagonal);
@@ -55,6 +64,7 @@ INLINE void AddTile(Matrix tile, Strided x_at_columns, Lines* lines) {
         whole = (Range){StoredRows(off_diagonal, first + STRIP - 1).begin,
                         StoredRows(off_diagonal, first).end};
       }
+      PrefetchStrip(tile, first + STRIP, whole);
       Value factors[STRIP], totals[STRIP];
       UNROLL for (int j = 0; j < STRIP; ++j) {
         factors[j] = DOWN ? ValueAt(x_at_columns, first + j) : ZERO;
