@@ -23,7 +23,10 @@ GemmParameters CpuGemm(const DeviceInfo& device, Precision precision) {
   p.vwm = NativeLanes(device, precision);
   p.mwg = p.vwm * device.VectorRegisters() / 8 / (IsComplex(precision) ? 2 : 1);
   p.nwg = 6;
-  p.kwg = ValueBytes(precision) == 16 ? 128 : 256;
+  // Shallower panels let a small second-level cache, after which drivers size
+  // local memory, hold enough of A's rows to pay for packing B.
+  const Index shallow_from = device.local_memory_bytes < kMiB ? 8 : 16;
+  p.kwg = ValueBytes(precision) >= shallow_from ? 128 : 256;
   return p;
 }
 
