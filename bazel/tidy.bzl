@@ -1,4 +1,7 @@
-"""Runs clang-tidy on every C and C++ source, one cached action a file."""
+"""Runs clang-tidy on every C and C++ source, one cached action a file.
+
+Versions before 22 check the system's headers too, which takes four times as long.
+"""
 
 load("@rules_cc//cc:defs.bzl", "CcInfo")
 
@@ -25,7 +28,7 @@ def _tidy_impl(target, ctx):
             outputs = [report],
             arguments = [report.path, "--config-file=" + ctx.file._config.path, source.path, "--"] +
                         _flags(ctx, context),
-            command = 'clang-tidy --quiet "${@:2}" > "$1" 2>&1 || { cat "$1"; exit 1; }',
+            command = 'clang-tidy-22 --quiet "${@:2}" > "$1" 2>&1 || { cat "$1"; exit 1; }',
             mnemonic = "ClangTidy",
             use_default_shell_env = True,
         )

@@ -5,5 +5,8 @@ clblast_binary(
     name = "netlib",
     srcs = ["netlib.cc"],
     linkopts = ["-ldl"],
-    deps = ["//clblast/netlib"],
+    deps = [
+        "//clblast/netlib",
+        "@clblast_system//:abseil",
+    ],
 )

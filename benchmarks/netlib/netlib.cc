@@ -16,6 +16,8 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
 #include "clblast_netlib_c.h"
 
 namespace {
@@ -112,13 +114,11 @@ Times Dtrsm(Shape s) {
 }
 
 bool Parse(const char* word, Shape& s) {
-  char more = 0;
-  if (std::sscanf(word, "%d%c", &s.m, &more) == 1) {
-    s.n = s.k = s.m;
-  } else if (std::sscanf(word, "%dx%dx%d%c", &s.m, &s.n, &s.k, &more) != 3) {
-    return false;
-  }
-  return std::min({s.m, s.n, s.k}) > 0;
+  std::vector<std::string> sides = absl::StrSplit(word, 'x');
+  if (sides.size() == 1) sides = {word, word, word};
+  return sides.size() == 3 && absl::SimpleAtoi(sides[0], &s.m) &&
+         absl::SimpleAtoi(sides[1], &s.n) && absl::SimpleAtoi(sides[2], &s.k) &&
+         std::min({s.m, s.n, s.k}) > 0;
 }
 
 }  // namespace

@@ -64,7 +64,7 @@ absl::StatusOr<std::string> WriteResultFile(const ResultFile& file,
                                {"time", 1e3 * result.seconds},
                                {"parameters", parameters}});
   }
-  const std::string name =
+  std::string name =
       absl::StrCat("clblast_", file.name, "_", precision, ".json");
   const absl::Status status =
       WriteFileAtomically(name, json.dump(2) + "\n", 0644);

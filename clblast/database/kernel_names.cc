@@ -32,9 +32,9 @@ std::vector<std::vector<Candidate>> Enumerate(const DeviceInfo& device,
     std::vector<Candidate> members;
     Point point(space.axes.size());
     do {
-      std::vector<Index> values;
+      std::vector<Index> values(point.size());
       for (std::size_t axis = 0; axis < point.size(); ++axis) {
-        values.push_back(space.axes[axis][point[axis]]);
+        values[axis] = space.axes[axis][point[axis]];
       }
       Set member = {space.make(values)};
       if (member.Check(device, precision).ok()) {

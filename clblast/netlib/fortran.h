@@ -19,6 +19,7 @@ template <typename Option>
 Option Either(char letter, char first_letter, Option first, char second_letter,
               Option second) {
   if (Capital(letter) == first_letter) return first;
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization)
   return Capital(letter) == second_letter ? second : Option{};
 }
 

@@ -91,6 +91,7 @@ class Tuner {
 
   std::vector<std::vector<Candidate>> Spaces() const {
     std::vector<std::vector<Candidate>> spaces;
+    spaces.reserve(job_.candidates.size());
     for (const Setting& setting : job_.candidates) {
       spaces.push_back({{{}, setting}});
     }

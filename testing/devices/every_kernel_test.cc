@@ -117,7 +117,8 @@ double WorkForEachRoutine(Precision precision) {
 }
 
 TEST_P(EveryKernelTest, RunsAndIsRight) {
-  for (double work = 0x1p10; work <= 0x1p30 && !HasFailure(); work *= 2) {
+  for (int power = 10; power <= 30 && !HasFailure(); ++power) {
+    const double work = 1 << power;
     const bool each_routine = work <= WorkForEachRoutine(GetParam());
     if (!each_routine && programs_left_.empty()) break;
     RunWhatIsNew(work, each_routine);

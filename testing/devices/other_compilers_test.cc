@@ -65,6 +65,7 @@ std::string Complaints(const Target& target, Precision precision,
       header, "-Xclang -cl-ext=-all,+cl_khr_byte_addressable_store",
       IsDouble(precision) ? ",+cl_khr_fp64 " : " ", target.flags, " ", defines,
       " -o /dev/null '", stem, ".cl' > '", stem, ".log' 2>&1");
+  // NOLINTNEXTLINE(bugprone-command-processor): every word is the test's own.
   if (std::system(command.c_str()) == 0) return "";
   std::ostringstream log;
   log << command << "\n" << std::ifstream(stem + ".log").rdbuf();

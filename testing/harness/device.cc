@@ -87,18 +87,19 @@ ParameterMap AmpereParameters(const std::string& kernel, Precision precision) {
 
 ScopedOverride::ScopedOverride(std::string kernel, Precision precision,
                                const ParameterMap& parameters)
-    : kernel_(std::move(kernel)), precision_(precision) {
-  cl_device_id device = Device().device();
-  if (RetrieveParameters(device, kernel_, precision, previous_) !=
+    : device_(Device().device()),
+      kernel_(std::move(kernel)),
+      precision_(precision) {
+  if (RetrieveParameters(device_, kernel_, precision, previous_) !=
           StatusCode::kSuccess ||
-      OverrideParameters(device, kernel_, precision, parameters) !=
+      OverrideParameters(device_, kernel_, precision, parameters) !=
           StatusCode::kSuccess) {
     throw std::runtime_error(GetLastErrorMessage());
   }
 }
 
 ScopedOverride::~ScopedOverride() {
-  OverrideParameters(Device().device(), kernel_, precision_, previous_);
+  OverrideParameters(device_, kernel_, precision_, previous_);
 }
 
 ScopedOverride ForceDirectGemm(Precision precision, bool direct) {

@@ -89,6 +89,7 @@ class ScopedOverride {
   ~ScopedOverride();
 
  private:
+  cl_device_id device_;
   std::string kernel_;
   Precision precision_;
   ParameterMap previous_;

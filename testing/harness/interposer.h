@@ -69,7 +69,7 @@ class DryRun : public OpenClHooks {
 OpenClHooks* ExchangeHooks(OpenClHooks* hooks);
 
 template <typename Function>
-auto WithHooks(OpenClHooks& hooks, Function function) {
+auto WithHooks(OpenClHooks& hooks, const Function& function) {
   const absl::Cleanup restore = [outer = ExchangeHooks(&hooks)] {
     ExchangeHooks(outer);
   };

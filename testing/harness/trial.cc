@@ -289,10 +289,10 @@ void Trial::CompareAll(const Reference& expected, Reference scales,
   const double roundings = (IsComplex(precision_) ? 2 : 1) * (terms_ + 3.0) *
                            (internal::IsDouble(precision_) ? 2 : 1);
   for (const Operand& operand : operands_) {
-    std::vector<bool> is_written;
-    for (size_t item = 0; item < operand.offsets.size(); ++item) {
-      is_written.push_back(operand.is_output &&
-                           !(Is(alphas_, item, 0) && Is(betas_, item, 1)));
+    std::vector<bool> is_written(operand.offsets.size());
+    for (size_t item = 0; item < is_written.size(); ++item) {
+      is_written[item] =
+          operand.is_output && !(Is(alphas_, item, 0) && Is(betas_, item, 1));
     }
     std::vector<Complex>& scale = scales.values_.at(&operand);
     if (accuracy_ == Accuracy::kNormwise) {

@@ -29,7 +29,8 @@ bool mishap_kills = false;
 
 // If true, the step must fail.
 bool IsStruck() {
-  if (steps_until_mishap < 0 || steps_until_mishap-- > 0) return false;
+  if (steps_until_mishap < 0) return false;
+  if (steps_until_mishap-- > 0) return false;
   if (mishap_kills) raise(SIGKILL);
   errno = ENOSPC;
   return true;

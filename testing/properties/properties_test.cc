@@ -76,7 +76,7 @@ TEST(SoakPropertiesTest, HoldForTenMinutesOfNewCases) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point end = Clock::now() + std::chrono::minutes(10);
   const std::uint32_t first = FirstSeed(std::random_device()());
-  std::cout << "From PROPERTY_SEED=" << first << std::endl;
+  std::cout << "From PROPERTY_SEED=" << first << "\n" << std::flush;
   std::uint32_t seed = first;
   while (Clock::now() < end && !HasFailure()) {
     CheckCase(seed++, {/*max_work=*/1e8, /*forces_variants=*/true});

@@ -66,6 +66,7 @@ bool FitsInChunks(const Planner& planner, const GemmProblem& problem,
 void ForEachChunk(const Planner& planner, const GemmProblem& problem,
                   const Tiling& tiling,
                   absl::FunctionRef<void(const GemmProblem&)> append) {
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): value() checks.
   const Chunk chunk = LargestChunk(planner, problem, tiling).value();
   const Index m = chunk.row_tiles * tiling.rows;
   const Index n = chunk.column_tiles * tiling.columns;
