@@ -153,14 +153,14 @@ std::unique_ptr<Library> Ours() { return std::make_unique<OurLibrary>(); }
 
 std::unique_ptr<Library> LoadClblast(const std::string& path) {
   if (!path.empty()) {
-    const SharedObject object = {path.c_str()};
+    const auto object = SharedObject::WithOurNames(path);
     if (!object.is_loaded()) throw std::runtime_error(dlerror());
     if (IsClblast(object)) return std::make_unique<Clblast>(object);
     throw std::runtime_error(path +
                              " is not CLBlast, but another library or ours");
   }
   for (const std::string& place : PlacesOfClblast()) {
-    const SharedObject object = {place.c_str()};
+    const auto object = SharedObject::WithOurNames(place);
     if (IsClblast(object)) return std::make_unique<Clblast>(object);
   }
   return nullptr;

@@ -1,4 +1,4 @@
-// A library loaded at run time, whose names may be the same as ours.
+// A library loaded at run time.
 
 #ifndef CLBLAST_BENCHMARKS_SHARED_OBJECT_H_
 #define CLBLAST_BENCHMARKS_SHARED_OBJECT_H_
@@ -15,14 +15,19 @@ namespace clblast::benchmarks {
 class SharedObject {
  public:
   // Loads the first of `files` that is there, for good.
-  SharedObject(std::initializer_list<const char*> files) {
+  SharedObject(std::initializer_list<const char*> files, int flags = 0) {
     for (const char* file : files) {
       if (handle_ == nullptr) {
-        handle_ = dlopen(file, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+        handle_ = dlopen(file, RTLD_NOW | RTLD_LOCAL | flags);
       }
     }
   }
   static SharedObject ThisProgram() { return {nullptr}; }
+
+  // Its calls to itself must not come to us. Sanitizers refuse such a load.
+  static SharedObject WithOurNames(const std::string& file) {
+    return SharedObject({file.c_str()}, RTLD_DEEPBIND);
+  }
 
   bool is_loaded() const { return handle_ != nullptr; }
   bool Has(const char* name) const {
