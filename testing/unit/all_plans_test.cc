@@ -174,7 +174,7 @@ TEST(AllPlansTest, FillCacheKnowsEveryProgram) {
       for (const Launch& launch : filled.launches()) {
         programs.insert(launch.program());
       }
-      EXPECT_LE(programs.size(), 48);
+      EXPECT_LE(programs.size(), 52);
       for (const auto& [name, routine] : Routines()) {
         if (!Exists(name, precision)) continue;
         ForEachLaunch(routine, device, parameters, precision,

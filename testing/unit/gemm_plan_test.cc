@@ -91,6 +91,19 @@ TEST(GemmPlanTest, EachPrecisionTakesTheTensorCoresThatTheDeviceHas) {
   EXPECT_EQ(last_kernel(75, Precision::kHalf), "GemmTiled");
 }
 
+TEST(GemmPlanTest, DoublesTakeTheTileThatFillsHopperEvenly) {
+  for (const auto& [side, tile] : {std::pair(512, "-DMWG=64 -DNWG=32 "),
+                                   {640, "-DMWG=64 -DNWG=64 "},
+                                   {1024, "-DMWG=128 -DNWG=64 "},
+                                   {4096, "-DMWG=128 -DNWG=128 "}}) {
+    GemmCall call(Nvidia(90), side, side, side);
+    call.precision = Precision::kDouble;
+    ASSERT_THAT(call.Kernels(), ElementsAre("GemmMma"));
+    EXPECT_THAT(call.Planned().launches().back().Describe(),
+                ::testing::HasSubstr(tile));
+  }
+}
+
 TEST(GemmPlanTest, HalfFallsBackToHumblerTensorCoresFirst) {
   for (const auto& [capability, stages] :
        {std::pair(90, "STAGES=3"), {86, "STAGES=2"}}) {

@@ -56,7 +56,9 @@ void AppendEveryGemm(const Planner& planner) {
   // Problems that between them reach every variant, in each layout and tile.
   const MatrixView square = PlaceholderMatrix(128, 128);
   const GemmProblem small = {Scalar(1), square, square, Scalar(0), square};
-  for (const Index items : {Index{1}, 4 * planner.device.compute_units}) {
+  const Index units = planner.device.compute_units;
+  for (const Index items : {Index{1}, std::max<Index>(1, units / 4),
+                            std::max<Index>(1, units / 2), 4 * units}) {
     for (const MatrixView& a : {square, square.Transposed()}) {
       for (const MatrixView& b : {square, square.Transposed()}) {
         AppendVariant(planner, {Scalar(1), a, b, Scalar(0), square, items});

@@ -2,6 +2,8 @@
 // Hopper.
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "clblast/kernels/gemm/chunks.h"
 #include "clblast/kernels/gemm/in_place.h"
@@ -22,42 +24,87 @@ constexpr ProgramSource kDouble = {"gemm/mma_double",
 #include "clblast/kernels/gemm/mma_double.cl.inc"
                                    , kMacros, /*needs_hopper_target=*/true};
 
-// With too few tiles to go round, half of the warps take half of the columns.
-GemmParameters ChooseTile(const Planner& planner, const GemmProblem& problem) {
-  const GemmParameters& p = planner.parameters.gemm;
-  const double tiles = 1.0 * CeilDiv(problem.m(), p.mwg) *
-                       CeilDiv(problem.n(), p.nwg) * problem.items;
-  const bool can_halve = IsDouble(planner.precision) &&
-                         p.mdimc * p.ndimc == 256 && p.ndimc >= 8 &&
-                         p.mwg <= 128 && p.nwg >= 128;
-  if (!can_halve || tiles >= 2 * planner.device.compute_units) return p;
-  // With a stage less, two such groups share a multiprocessor.
-  return GemmParameters::Mma(p.mwg, p.nwg / 2, p.kwg, p.mdimc / 8, p.ndimc / 8,
-                             std::max<Index>(2, p.kreg - 1));
+// A tile, and how many tasks k may be cut into slices for.
+struct Choice {
+  GemmParameters tile;
+  Index tasks_to_fill;
+};
+
+// For real doubles. The cost is an element's time, as a multiple of that in a
+// tile of 128 x 128.
+struct SmallerTile {
+  Index rows, columns, row_warps, column_warps;
+  double cost;
+};
+constexpr SmallerTile kSmallerTiles[] = {
+    {128, 64, 4, 2, 1.08}, {64, 64, 2, 2, 1.2}, {64, 32, 2, 2, 1.5}};
+
+constexpr Index kMinSliceDepth = 128;
+// Starting and storing a tile take as long as this many steps of k.
+constexpr double kTileOverhead = 128;
+// Adding up slices takes as long as this many multiply-adds of a compute unit.
+constexpr double kSliceOverhead = 2e6;
+
+// The device takes a tile for each compute unit at a time, so a large tile may
+// leave the last round nearly empty.
+Choice ChooseForDoubles(const Planner& planner, const GemmProblem& problem) {
+  const Index units = planner.device.compute_units;
+  const double k = problem.k();
+  Choice best;
+  double least = std::numeric_limits<double>::infinity();
+  const auto consider = [&](const GemmParameters& p, double cost) {
+    const double tiles = 1.0 * CeilDiv(problem.m(), p.mwg) *
+                         CeilDiv(problem.n(), p.nwg) * problem.items;
+    const double step = cost * std::ceil(tiles / units) * p.mwg * p.nwg;
+    const double slices =
+        std::max(1.0, std::floor(std::min(units / tiles, k / kMinSliceDepth)));
+    const double whole = step * (k + kTileOverhead);
+    const double sliced = step * (k / slices + kTileOverhead) + kSliceOverhead;
+    if (std::min(whole, sliced) >= least) return;
+    least = std::min(whole, sliced);
+    best = {p, sliced < whole ? units : 1};
+  };
+  consider(planner.parameters.gemm, 1);
+  for (const SmallerTile& tile : kSmallerTiles) {
+    consider(GemmParameters::Mma(tile.rows, tile.columns, /*depth=*/16,
+                                 tile.row_warps, tile.column_warps,
+                                 /*stages=*/4),
+             tile.cost);
+  }
+  return best;
 }
 
-Tiling TilingOf(const Planner& planner, const GemmProblem& problem) {
-  const GemmParameters p = ChooseTile(planner, problem);
-  const Index group_size = p.mdimc * p.ndimc;
-  return {
-      p.mwg,
-      p.nwg,
-      p.kwg,
-      group_size,
-      planner.device.compute_units * CeilDiv(256, group_size),
-      /*min_slice_depth=*/planner.precision == Precision::kHalf ? 1024 : 128,
-      BytesToCopy(planner, problem)};
+Choice Choose(const Planner& planner, const GemmProblem& problem) {
+  const GemmParameters& p = planner.parameters.gemm;
+  if (planner.precision == Precision::kDouble && p.mwg >= 128 && p.nwg >= 128) {
+    return ChooseForDoubles(planner, problem);
+  }
+  return {p, planner.device.compute_units * CeilDiv(256, p.mdimc * p.ndimc)};
+}
+
+Tiling TilingOf(const Planner& planner, const GemmProblem& problem,
+                const Choice& choice) {
+  const GemmParameters& p = choice.tile;
+  return {p.mwg,
+          p.nwg,
+          p.kwg,
+          p.mdimc * p.ndimc,
+          choice.tasks_to_fill,
+          planner.precision == Precision::kHalf ? 1024 : kMinSliceDepth,
+          BytesToCopy(planner, problem)};
 }
 
 bool Supports(const Planner& planner, const GemmProblem& problem) {
   return planner.parameters.gemm.variant == GemmParameters::kMma &&
          problem.k() <= kGiB && !problem.alpha.Is(0) &&
-         FitsInChunks(planner, problem, TilingOf(planner, problem));
+         FitsInChunks(planner, problem,
+                      TilingOf(planner, problem, Choose(planner, problem)));
 }
 
 void Append(const Planner& planner, const GemmProblem& problem) {
-  const GemmParameters p = ChooseTile(planner, problem);
-  const Tiling tiling = TilingOf(planner, problem);
+  const Choice choice = Choose(planner, problem);
+  const GemmParameters& p = choice.tile;
+  const Tiling tiling = TilingOf(planner, problem, choice);
   ForEachChunk(planner, problem, tiling, [&](const GemmProblem& chunk) {
     const GemmProblem readable = WithReadableOperands(planner, chunk);
     const ProgramKey program(
