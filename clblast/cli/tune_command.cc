@@ -113,13 +113,16 @@ absl::StatusOr<Request> ParseRequest(const Flags& flags) {
   return request;
 }
 
-// With GemmRoutine at zero, no call takes a direct kernel.
+// With GemmRoutine at zero no call takes a direct kernel, and the CPU's has
+// nothing to tune.
 bool IsUnused(const Call& call, absl::string_view kernel) {
-  return (kernel == "XgemmDirect" || kernel == "Xconvgemm") &&
-         call.state()
-                 .database.Find(call.precision())
-                 ->front()
-                 .gemm_routine.min_indirect_size == 0;
+  if (kernel != "XgemmDirect" && kernel != "Xconvgemm") return false;
+  const auto ladder = call.state().database.Find(call.precision());
+  const Parameters& p = ladder->front();
+  const DirectParameters& direct =
+      kernel == "Xconvgemm" ? p.convolution_direct : p.gemm_direct;
+  return p.gemm_routine.min_indirect_size == 0 ||
+         direct.variant == DirectParameters::kCpu;
 }
 
 class Schedule {

@@ -36,6 +36,12 @@ struct DeviceInfo {
   // Of a CPU. AVX-512 has 32, and narrower units are taken to have 16.
   Index VectorRegisters() const { return vector_bytes >= 64 ? 32 : 16; }
 
+  // What a CPU's core can keep of an operand: half of its second-level cache.
+  // OpenCL does not tell that size, but drivers size local memory after it.
+  Index CachedOperandBytes() const {
+    return std::clamp(local_memory_bytes / 2, 128 * kKiB, 512 * kKiB);
+  }
+
   // The most scratch that one call takes.
   Index ScratchLimit() const {
     return std::min({kGiB, global_memory_bytes / 8, max_buffer_bytes});

@@ -63,7 +63,7 @@ DirectParameters DirectGemm(const DeviceInfo& device, Precision precision) {
 
 // Packing pays once there are tiles for a fair part of the device.
 Index MinIndirectSize(const DeviceInfo& device, const GemmParameters& p) {
-  if (p.variant == GemmParameters::kCpu) return 0;
+  if (p.variant == GemmParameters::kCpu) return 256;
   if (p.variant == GemmParameters::kHopper) return 448;
   if (p.variant == GemmParameters::kMma) return 320;
   return std::max(128.0, std::sqrt(device.compute_units * p.mwg * p.nwg / 6.0));
@@ -102,7 +102,9 @@ void SetGemm(const DeviceInfo& device, Precision precision, Ambition ambition,
   p.gemm_without_tensor_cores = TiledGemm(device, precision);
   p.gemm = SpecialGemm(device, precision, ambition, strict_math)
                .value_or(p.gemm_without_tensor_cores);
-  p.gemm_direct = p.convolution_direct = DirectGemm(device, precision);
+  p.gemm_direct = p.convolution_direct = p.gemm.variant == GemmParameters::kCpu
+                                             ? DirectParameters::Cpu(p.gemm.vwm)
+                                             : DirectGemm(device, precision);
   p.gemm_routine.min_indirect_size = ambition == Ambition::kModest
                                          ? kUnbounded
                                          : MinIndirectSize(device, p.gemm);

@@ -95,7 +95,7 @@ class ScopedOverride {
   ParameterMap previous_;
 };
 
-// Sends every GEMM to the direct kernel, or none.
+// Sends every GEMM that it is for to the direct kernel, or none.
 ScopedOverride ForceDirectGemm(Precision precision, bool direct);
 
 }  // namespace clblast::testing

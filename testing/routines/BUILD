@@ -34,6 +34,7 @@ clblast_library(
     testonly = True,
     srcs = [
         "all_routines_test.cc",
+        "cpu_gemm_test.cc",
         "gemm_test.cc",
         "gemm_variants_test.cc",
         "known_faults_test.cc",

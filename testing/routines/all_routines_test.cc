@@ -59,6 +59,7 @@ std::vector<RoutineUnderTest> LargeRoutines(const char* precisions,
                                             const char* solve_precisions) {
   const std::vector<size_t> long_vectors = {65536, 65537, 300001};
   const std::vector<size_t> wide = {1025, 2049};
+  const std::vector<size_t> sides = {1, 3, 19};
   const std::vector<size_t> cubes = {400, 513};
   const std::vector<size_t> thin = {2, 3, 7, 130};
   return {
@@ -70,8 +71,8 @@ std::vector<RoutineUnderTest> LargeRoutines(const char* precisions,
       {"Amax", precisions, TryAmax, long_vectors},
       {"Min", precisions, TryMin, long_vectors},
       {"Gemv", precisions, TryGemv, wide},
-      {"TallGemv", precisions, TryStretched<0, 140001, TryGemv>, {1, 3}},
-      {"WideGemv", precisions, TryStretched<1, 140001, TryGemv>, {1, 3}},
+      {"TallGemv", precisions, TryStretched<0, 140001, TryGemv>, sides},
+      {"WideGemv", precisions, TryStretched<1, 140001, TryGemv>, sides},
       {"Hemv", precisions, TryHemv, wide},
       {"Hpmv", precisions, TryHpmv, wide},
       {"Trmv", precisions, TryTrmv, wide},

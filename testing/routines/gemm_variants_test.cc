@@ -156,6 +156,8 @@ class SmallGemmTest : public ::testing::TestWithParam<Precision> {
                                                     " -DNWG=", columns, " ")));
   }
 
+  ScopedOverride portable_{"XgemmDirect", GetParam(),
+                           PortableParameters("XgemmDirect", GetParam())};
   ScopedOverride always_direct_ = ForceDirectGemm(GetParam(), true);
   LogCapture log_;
 };
@@ -249,6 +251,12 @@ TEST_P(TensorCoreTest, ServesTheOtherRoutines) {
 
 TEST_P(TensorCoreTest, TakesMoreTilesThanTheDeviceHolds) {
   Sweep(TryWith<2, 200, TryGemm>, precision_, Mode::kIntegers, {2304, 2401});
+}
+
+TEST_P(TensorCoreTest, TakesSmallerTilesToFillTheDevice) {
+  for (const size_t side : {500, 630, 1000, 1270}) {
+    Sweep(TryWith<2, 200, TryGemm>, precision_, Mode::kIntegers, {side});
+  }
 }
 
 TEST_P(TensorCoreTest, CutsADeepProductIntoSlices) {

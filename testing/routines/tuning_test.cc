@@ -147,6 +147,8 @@ std::string LogOfAGemmIn(const cl::Context& context) {
 }
 
 TEST(CachesTest, ClearingFreesContextsAndKeepsOverrides) {
+  const ScopedOverride portable("XgemmDirect", kSingle,
+                                PortableParameters("XgemmDirect", kSingle));
   const ScopedOverride direct = ForceDirectGemm(kSingle, true);
   const cl::Context context(Device().device);
   LogOfAGemmIn(context);

@@ -141,6 +141,32 @@ TEST(GemmPlanTest, SmallAndSkinnyProblemsAreDirect) {
               ElementsAre("GemmDirect", "SumSlices"));
 }
 
+TEST(GemmPlanTest, ACpuPacksOnlyWhereThatPays) {
+  EXPECT_THAT(GemmCall(Cpu(32), 40, 50, 60).Kernels(),
+              ElementsAre("GemmCpuDirect"));
+  EXPECT_THAT(GemmCall(Cpu(32), 40, 1, 60).Kernels(),
+              ElementsAre("GemmCpuDirect"));
+  EXPECT_THAT(GemmCall(Cpu(32), 6, 1000, 1000).Kernels(),
+              ElementsAre("GemmCpuDirect"));
+  // A would leave the cache between its readings.
+  EXPECT_THAT(GemmCall(Cpu(32), 1000, 12, 1000).Kernels(),
+              ElementsAre("GemmCpu"));
+  // As a product with one row, it would use one lane.
+  EXPECT_THAT(GemmCall(Cpu(32), 1, 1000, 1000).Kernels(),
+              ElementsAre("MatvecCpu"));
+}
+
+TEST(GemmPlanTest, ACpusDirectKernelTakesOnlyNumbersOf32Bits) {
+  GemmCall call(Cpu(32), 40, 50, 60);
+  call.b.offset = (size_t{1} << 31) - 1;
+  EXPECT_THAT(call.Kernels(), ElementsAre("GemmCpuDirect"));
+  ++call.b.offset;
+  EXPECT_THAT(call.Kernels(), ElementsAre("GemmCpu"));
+  call.b.offset = 0;
+  call.c.ld = size_t{1} << 31;
+  EXPECT_THAT(call.Kernels(), ElementsAre("GemmCpu"));
+}
+
 TEST(GemmPlanTest, ZeroAlphaNeedsNoScratch) {
   for (const DeviceInfo& device : AllDevices()) {
     GemmCall call(device, 300, 300, 100000);

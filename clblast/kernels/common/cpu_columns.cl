@@ -9,25 +9,6 @@
 #include "clblast/kernels/common/cpu_line.cl"
 #include "clblast/kernels/common/matrix.cl"
 
-// Adds the lanes of vectors[j] to totals[j], for `count` vectors together: each
-// round halves the lanes that a total is spread over.
-INLINE void AddLanes(Vector vectors[STRIP], int count, Value* totals) {
-  UNROLL for (int merged = 1; merged < LANES; merged *= 2) {
-    const int left = CEIL_DIV(count, merged);
-    UNROLL for (int j = 0; j < STRIP; j += 2) {
-      UNROLL for (int part = 0; part < PARTS; ++part) {
-        if (j >= left) continue;
-        const Lanes a = vectors[j].part[part];
-        const Lanes b = vectors[MIN(j + 1, left - 1)].part[part];
-        vectors[j / 2].part[part] = Evens(a, b) + Odds(a, b);
-      }
-    }
-  }
-  UNROLL for (int j = 0; j < STRIP; ++j) {
-    if (j < count) totals[j] += LaneOf(vectors + j / LANES, j % LANES);
-  }
-}
-
 // Adds the terms that the first `count` columns of `s` have in `rows`.
 INLINE void AddColumns(Matrix s, int count, Range rows, const Value* factors,
                        const Line* x, Line* down, Value* across) {
@@ -58,7 +39,12 @@ INLINE void AddColumns(Matrix s, int count, Range rows, const Value* factors,
     }
     if (DOWN) SetVector(down, i, VectorAdd(VectorIn(down, i), sum));
   }
-  if (ACROSS && i > rows.begin) AddLanes(sums, count, across);
+  if (ACROSS && i > rows.begin) {
+    SumEach(sums, count);
+    UNROLL for (int j = 0; j < STRIP; ++j) {
+      if (j < count) across[j] += LaneOf(sums + j / LANES, j % LANES);
+    }
+  }
   NO_UNROLL for (; i < rows.end; ++i) {
     Value sum = ZERO;
     UNROLL for (int j = 0; j < STRIP; ++j) {

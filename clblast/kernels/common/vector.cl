@@ -67,33 +67,50 @@ INLINE Vector Broadcast(Value value) {
   return vector;
 }
 
-// LANES neighbouring elements, with no need for alignment.
-INLINE Vector LoadVector(const global Element* from) {
-  Vector vector;
-#if HALF
-  vector.part[0] = LOAD_HALVES((const global half*)from);
-#elif COMPLEX
-  const Lanes low = LOAD_LANES(global, (const global Real*)from);
-  const Lanes high = LOAD_LANES(global, (const global Real*)from + LANES);
-  vector.part[0] = Evens(low, high);
-  vector.part[1] = Odds(low, high);
-#else
-  vector.part[0] = LOAD_LANES(global, from);
+// From the numbers of LANES elements in the order of memory, and back.
+INLINE Vector SplitParts(Vector stored) {
+#if COMPLEX
+  const Lanes low = stored.part[0], high = stored.part[1];
+  stored.part[0] = Evens(low, high);
+  stored.part[1] = Odds(low, high);
+#endif
+  return stored;
+}
+
+INLINE Vector JoinParts(Vector vector) {
+#if COMPLEX && LANES > 1
+  Lanes low = 0, high = 0;
+  low.even = vector.part[0].lo;
+  low.odd = vector.part[1].lo;
+  high.even = vector.part[0].hi;
+  high.odd = vector.part[1].hi;
+  vector.part[0] = low;
+  vector.part[1] = high;
 #endif
   return vector;
+}
+
+// LANES neighbouring elements, with no need for alignment.
+INLINE Vector LoadVector(const global Element* from) {
+  Vector stored;
+#if HALF
+  stored.part[0] = LOAD_HALVES((const global half*)from);
+#else
+  stored.part[0] = LOAD_LANES(global, (const global Real*)from);
+#endif
+#if COMPLEX
+  stored.part[1] = LOAD_LANES(global, (const global Real*)from + LANES);
+#endif
+  return SplitParts(stored);
 }
 
 INLINE void StoreVector(global Element* to, Vector vector) {
 #if HALF
   STORE_HALVES(vector.part[0], (global half*)to);
 #elif COMPLEX && LANES > 1
-  Lanes low = 0, high = 0;
-  low.even = vector.part[0].lo;
-  low.odd = vector.part[1].lo;
-  high.even = vector.part[0].hi;
-  high.odd = vector.part[1].hi;
-  STORE_LANES(global, low, (global Real*)to);
-  STORE_LANES(global, high, (global Real*)to + LANES);
+  const Vector stored = JoinParts(vector);
+  STORE_LANES(global, stored.part[0], (global Real*)to);
+  STORE_LANES(global, stored.part[1], (global Real*)to + LANES);
 #elif COMPLEX
   *to = (Value)(vector.part[0], vector.part[1]);
 #else
@@ -186,6 +203,25 @@ INLINE Vector VectorScale(Value factor, Vector a) {
   }
   UNROLL for (int i = 0; i < PARTS; ++i) a.part[i] *= RealPart(factor);
   return a;
+}
+
+// Sums the lanes of each of `count` vectors, into as many lanes from the first
+// on: each round halves the lanes that a total is spread over.
+INLINE void SumEach(Vector* vectors, int count) {
+  // Clang would turn a plain sum into x86's slow horizontal additions.
+  volatile Real unknown_one = 1;
+  const Real one = unknown_one;
+  UNROLL for (int merged = 1; merged < LANES; merged *= 2) {
+    const int left = CEIL_DIV(count, merged);
+    UNROLL for (int j = 0; j < count; j += 2) {
+      UNROLL for (int part = 0; part < PARTS; ++part) {
+        if (j >= left) continue;
+        const Lanes a = vectors[j].part[part];
+        const Lanes b = vectors[MIN(j + 1, left - 1)].part[part];
+        vectors[j / 2].part[part] = Evens(a, b) * one + Odds(a, b);
+      }
+    }
+  }
 }
 
 // Transposes a square in registers: each round moves one bit of the column's

@@ -16,6 +16,7 @@ embed_cl(
     name = "sources",
     srcs = [
         "cpu.cl",
+        "cpu_direct.cl",
         "cpu_thin.cl",
         "direct.cl",
         "dots.cl",
@@ -65,6 +66,20 @@ clblast_library(
     hdrs = ["sum_slices.h"],
     visibility = ["//clblast/kernels/matvec:__pkg__"],
     deps = ["//clblast/kernels:planner"],
+)
+
+clblast_library(
+    name = "cpu_direct",
+    srcs = [
+        "cpu_direct.cc",
+        ":sources",
+    ],
+    hdrs = ["cpu_direct.h"],
+    visibility = ["//clblast/kernels/matvec:__pkg__"],
+    deps = [
+        ":problem",
+        "//clblast/kernels:planner",
+    ],
 )
 
 filegroup(
@@ -120,6 +135,7 @@ clblast_library(
         "//clblast/routines:__pkg__",
     ],
     deps = [
+        ":cpu_direct",
         ":variants",
         "//clblast/kernels/common:launch_blocks",
     ],

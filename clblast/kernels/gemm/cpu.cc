@@ -24,12 +24,9 @@ Index ColumnPanels(const GemmParameters& p) {
   return CeilDiv(kStripColumns, p.nwg);
 }
 
-// A's packed rows take half of the second-level cache. OpenCL does not tell its
-// size, but CPU drivers size their local memory after it.
 Index RowPanels(const Planner& planner) {
   const GemmParameters& p = planner.parameters.gemm;
-  const Index bytes =
-      std::clamp(planner.device.local_memory_bytes / 2, 128 * kKiB, 512 * kKiB);
+  const Index bytes = planner.device.CachedOperandBytes();
   const Index rows =
       std::min<Index>(1024, bytes / (p.kwg * ValueBytes(planner.precision)));
   return std::max<Index>(1, rows / p.mwg);

@@ -5,8 +5,8 @@
 #ifndef CLBLAST_KERNELS_GEMM_CPU_PACK_A_CL_
 #define CLBLAST_KERNELS_GEMM_CPU_PACK_A_CL_
 
+#include "clblast/kernels/common/cpu_edge.cl"
 #include "clblast/kernels/common/matrix.cl"
-#include "clblast/kernels/common/vector.cl"
 
 // A is packed in pieces of LANES rows by RUN columns. Those of a piece go to
 // every `step`-th vector from `to` on.
@@ -17,19 +17,21 @@ INLINE void CopyColumns(Matrix piece, Vector* to, int step) {
   for (int p = 0; p < piece.columns; ++p) {
     const global Element* from = piece.data + p * piece.column_stride;
     PREFETCH(from + 2 * RUN * piece.column_stride);
-    to[p * step] = VectorConjugateIf(Has(piece, kConjugated), LoadVector(from));
+    to[p * step] =
+        VectorConjugateIf(Has(piece, kConjugated), LoadFirst(from, piece.rows));
   }
 }
 
+// Whole squares, for which a panel has room because LANES divides KWG.
 INLINE void TransposeRows(Matrix piece, Vector* to, int step) {
-  NO_UNROLL for (int first = 0; first < RUN; first += LANES) {
+  NO_UNROLL for (int first = 0; first < piece.columns; first += LANES) {
     Vector square[LANES];
     UNROLL for (int row = 0; row < LANES; ++row) {
       const global Element* from =
           Address(piece, min(row, (int)piece.rows - 1), first);
       PREFETCH(from + LANES * piece.row_stride);
-      square[row] =
-          VectorConjugateIf(Has(piece, kConjugated), LoadVector(from));
+      square[row] = VectorConjugateIf(Has(piece, kConjugated),
+                                      LoadFirst(from, piece.columns - first));
     }
     TransposeSquare(square);
     UNROLL for (int p = 0; p < LANES; ++p) to[(first + p) * step] = square[p];
@@ -81,9 +83,7 @@ INLINE void PackPieces(Matrix a, Vector panels[][KWG * VECTORS]) {
   for (int outer = 0; outer < (by_columns ? runs : vectors); ++outer) {
     for (int inner = 0; inner < (by_columns ? vectors : runs); ++inner) {
       const uint vector = by_columns ? inner : outer;
-      // The last run overlaps the one before, and so is whole.
-      const int p =
-          max(0, min((by_columns ? outer : inner) * RUN, (int)a.columns - RUN));
+      const int p = (by_columns ? outer : inner) * RUN;
       const int step = min((uint)VECTORS, vectors - vector / VECTORS * VECTORS);
       Vector* to = panels[vector / VECTORS] + p * step + vector % VECTORS;
       Matrix piece = Block(a, vector * LANES, p, LANES, RUN);
@@ -94,9 +94,9 @@ INLINE void PackPieces(Matrix a, Vector panels[][KWG * VECTORS]) {
         piece = Resolve(piece);
       }
       const bool is_plain = is_general || IsPlain(piece);
-      if (is_plain && piece.row_stride == 1 && piece.rows == LANES) {
+      if (is_plain && piece.row_stride == 1) {
         CopyColumns(piece, to, step);
-      } else if (is_plain && piece.column_stride == 1 && piece.columns == RUN) {
+      } else if (is_plain && piece.column_stride == 1) {
         TransposeRows(piece, to, step);
       } else {
         GatherPiece(piece, is_plain, to, step);

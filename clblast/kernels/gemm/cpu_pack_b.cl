@@ -5,8 +5,8 @@
 #ifndef CLBLAST_KERNELS_GEMM_CPU_PACK_B_CL_
 #define CLBLAST_KERNELS_GEMM_CPU_PACK_B_CL_
 
+#include "clblast/kernels/common/cpu_edge.cl"
 #include "clblast/kernels/common/matrix.cl"
-#include "clblast/kernels/common/vector.cl"
 
 // A row that lies along k is padded, to spread the rows over the cache.
 #define B_ROW (KWG + LANES)
@@ -35,25 +35,25 @@ INLINE void Clear(Value* values, long count) {
   }
 }
 
-// From rows of at least LANES neighbours, as they are. The last vector may
-// overlap another.
+INLINE void PutVector(Value* to, Vector vector) {
+  const Vector stored = JoinParts(vector);
+  UNROLL for (int i = 0; i < PARTS; ++i) {
+    STORE_LANES(__private, stored.part[i], (Real*)to + i * LANES);
+  }
+}
+
+// From rows of neighbours. The last vector of each may run into the padding.
 INLINE void CopyRows(Matrix block, PackedB to) {
-  const long last = block.columns - LANES;
+  const bool conjugates = Has(block, kConjugated);
   for (int row = 0; row < block.rows; ++row) {
     const global Element* from = Address(block, row, 0);
-    for (long p = 0; p < block.columns; p += LANES) {
-      const long at = min(p, last);
-      Value* place = to.values + row * B_ROW + at;
-#if COMPLEX
-      UNROLL for (int i = 0; i < 2 * LANES; i += LANES) {
-        STORE_LANES(__private,
-                    LOAD_LANES(global, (const global Real*)(from + at) + i),
-                    (Real*)place + i);
-      }
-#else
-      STORE_LANES(__private, LoadVector(from + at).part[0], place);
-#endif
+    Value* place = to.values + row * B_ROW;
+    long p = 0;
+    for (; p + LANES < block.columns; p += LANES) {
+      PutVector(place + p, VectorConjugateIf(conjugates, LoadVector(from + p)));
     }
+    const Vector last = LoadFirst(from + p, block.columns - p);
+    PutVector(place + p, VectorConjugateIf(conjugates, last));
   }
 }
 
@@ -82,8 +82,7 @@ INLINE void PackBlock(Matrix block, PackedB to) {
   if (is_plain && !to.is_along_k && block.row_stride == 1) {
     CopyAcross(block, block.rows / NWG, to);
     row = block.rows / NWG * NWG;
-  } else if (is_plain && to.is_along_k && block.column_stride == 1 &&
-             block.columns >= LANES && !(COMPLEX && Has(block, kConjugated))) {
+  } else if (is_plain && to.is_along_k && block.column_stride == 1) {
     CopyRows(block, to);
     row = block.rows;
   }

@@ -9,6 +9,7 @@
 // A tile's sums in memory, where a vector can start at any row.
 typedef struct {
   Real at[NWG][PARTS][MWG];
+  Real padding[LANES];
 } Sums;
 
 INLINE Vector SumsFrom(const Sums* sums, int row, int column) {
@@ -19,16 +20,10 @@ INLINE Vector SumsFrom(const Sums* sums, int row, int column) {
   return vector;
 }
 
-INLINE Vector ResultsAt(Output tile, int row, int column, Vector sums) {
-  const Vector results = VectorScale(tile.alpha, sums);
-  if (IsZero(tile.beta)) return results;
-  const Vector old =
-      LoadVector(tile.c.data + row + column * tile.c.column_stride);
-  return VectorAdd(results, VectorScale(tile.beta, old));
-}
-
-INLINE void PutResults(Output tile, int row, int column, Vector results) {
-  StoreVector(tile.c.data + row + column * tile.c.column_stride, results);
+INLINE void UpdateRows(Output tile, int row, int column, int count,
+                       Vector sums) {
+  UpdateFirst(tile.c.data + row + column * tile.c.column_stride, count,
+              tile.alpha, sums, tile.beta);
 }
 
 INLINE void StoreSums(Output tile, bool is_plain, const Sums* sums) {
@@ -37,14 +32,10 @@ INLINE void StoreSums(Output tile, bool is_plain, const Sums* sums) {
   NO_UNROLL for (int j = 0; j < tile.c.columns; ++j) {
     const Range rows =
         is_plain ? (Range){0, tile.c.rows} : StoredRows(tile.c, j);
-    const long last = rows.end - LANES;
-    if (takes_vectors && last >= rows.begin) {
-      // The last vector may overlap another, so it reads C first.
-      const Vector end = ResultsAt(tile, last, j, SumsFrom(sums, last, j));
-      NO_UNROLL for (int i = rows.begin; i < last; i += LANES) {
-        PutResults(tile, i, j, ResultsAt(tile, i, j, SumsFrom(sums, i, j)));
+    if (takes_vectors) {
+      NO_UNROLL for (long i = rows.begin; i < rows.end; i += LANES) {
+        UpdateRows(tile, i, j, rows.end - i, SumsFrom(sums, i, j));
       }
-      PutResults(tile, last, j, end);
       continue;
     }
     NO_UNROLL for (long i = rows.begin; i < rows.end; ++i) {
@@ -104,14 +95,12 @@ INLINE void MultiplyTile(const Vector* a, PackedB b, Range range, Output tile,
     } else {
       AddTerms(a, (PackedB){b.values, false}, range, vectors, registers);
     }
-    const bool is_whole = !HALF && is_plain && tile.c.rows == vectors * LANES &&
-                          tile.c.columns == NWG;
-    if (is_whole) {
+    if (!HALF && is_plain && tile.c.columns == NWG) {
       UNROLL for (int e = 0; e < NWG * VECTORS; ++e) {
         const int i = e % VECTORS, j = e / VECTORS;
         if (i >= vectors) continue;
-        PutResults(tile, i * LANES, j,
-                   ResultsAt(tile, i * LANES, j, registers[j][i]));
+        const int count = i + 1 < vectors ? LANES : tile.c.rows - i * LANES;
+        UpdateRows(tile, i * LANES, j, count, registers[j][i]);
       }
       return;
     }

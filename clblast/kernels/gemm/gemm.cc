@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "clblast/kernels/gemm/cpu_direct.h"
 #include "clblast/kernels/gemm/sum_slices.h"
 #include "clblast/kernels/gemm/variants.h"
 
@@ -13,18 +14,31 @@ constexpr const GemmVariant* kVariants[] = {
     &kHopperSplitGemm, &kHopperHalfGemm, &kMmaGemm,   &kCpuThinGemm,
     &kCpuGemm,         &kTiledGemm,      &kDirectGemm};
 
+bool IsSmall(const Planner& planner, const GemmProblem& problem) {
+  const double side = planner.parameters.gemm_routine.min_indirect_size;
+  return 1.0 * problem.m() * problem.n() * problem.k() < side * side * side;
+}
+
+bool TryDirectOnCpu(const Planner& planner, const GemmProblem& problem) {
+  const DirectParameters& p = planner.parameters.gemm_direct;
+  return p.variant == DirectParameters::kCpu && IsSmall(planner, problem) &&
+         TryCpuDirectGemm(planner, problem, p.vwmd);
+}
+
 // Large tiles would be nearly empty, and packing does not pay when each packed
 // element is used only a few times.
-bool IsSmallOrSkinny(const Planner& planner, const GemmProblem& problem) {
-  const double side = planner.parameters.gemm_routine.min_indirect_size;
-  if (side == 0) return false;
+bool WantsPortableDirect(const Planner& planner, const GemmProblem& problem) {
+  if (planner.parameters.gemm_routine.min_indirect_size == 0 ||
+      planner.parameters.gemm_direct.variant != DirectParameters::kPortable) {
+    return false;
+  }
   const Index m = problem.m(), n = problem.n(), k = problem.k();
   const Index variant = planner.parameters.gemm.variant;
   const bool is_in_place = variant == GemmParameters::kMma ||
                            (variant == GemmParameters::kHopper &&
                             planner.precision == Precision::kHalf);
   const Index few = is_in_place ? 32 : 64;
-  return 1.0 * m * n * k < side * side * side || std::min(m, n) <= few ||
+  return IsSmall(planner, problem) || std::min(m, n) <= few ||
          std::max(m, n) <= 64 || k < (IsDouble(planner.precision) ? 16 : few);
 }
 
@@ -43,10 +57,11 @@ void AppendGemm(const Planner& planner, const GemmProblem& problem) {
   if (problem.c.row_stride != 1) {
     return AppendGemm(planner, problem.Transposed());
   }
+  if (TryDirectOnCpu(planner, problem)) return;
   if (kDotsGemm.supports(planner, problem)) {
     return kDotsGemm.append(planner, problem);
   }
-  if (IsSmallOrSkinny(planner, problem)) {
+  if (WantsPortableDirect(planner, problem)) {
     return kDirectGemm.append(planner, problem);
   }
   AppendVariant(planner, problem);
@@ -76,9 +91,12 @@ void AppendEveryGemm(const Planner& planner) {
     }
   }
   kDotsGemm.append(planner, small);
-  if (planner.parameters.gemm.variant != GemmParameters::kCpu ||
-      planner.parameters.gemm_routine.min_indirect_size > 0) {
+  if (planner.parameters.gemm_direct.variant == DirectParameters::kPortable) {
     AppendEveryDirectShape(planner, small);
+  }
+  const MatrixView two_by_two = PlaceholderMatrix(2, 2);
+  for (const MatrixView& a : {two_by_two, two_by_two.Transposed()}) {
+    TryDirectOnCpu(planner, {Scalar(1), a, two_by_two, Scalar(0), two_by_two});
   }
   for (const Index slices : {2, 1000}) {
     AppendSumSlices(planner, {0, slices}, Scalar(1), Scalar(0), square);

@@ -165,21 +165,32 @@ absl::Status GemmParameters::Check(const DeviceInfo& device,
   return rules.status();
 }
 
+DirectParameters DirectParameters::Cpu(Index lanes) {
+  DirectParameters p;
+  p.variant = kCpu;
+  p.wgd = p.vwmd = lanes;
+  return p;
+}
+
 std::vector<Field> DirectParameters::Fields() {
-  return {{"WGD", &wgd},       {"MDIMCD", &mdimcd}, {"NDIMCD", &ndimcd},
-          {"MDIMAD", &mdimad}, {"NDIMBD", &ndimbd}, {"KWID", &kwid},
-          {"VWMD", &vwmd},     {"VWND", &vwnd},     {"PADA", &pada},
-          {"PADB", &padb}};
+  return {{kVariantField, &variant}, {"WGD", &wgd},       {"MDIMCD", &mdimcd},
+          {"NDIMCD", &ndimcd},       {"MDIMAD", &mdimad}, {"NDIMBD", &ndimbd},
+          {"KWID", &kwid},           {"VWMD", &vwmd},     {"VWND", &vwnd},
+          {"PADA", &pada},           {"PADB", &padb}};
 }
 
 absl::Status DirectParameters::Check(const DeviceInfo& device,
                                      Precision precision) const {
   ParameterRules rules(device);
+  rules.AtMost({kVariantField, variant}, kCpu);
+  rules.Require(variant != kCpu || device.is_cpu,
+                "VARIANT 1 is for CPU devices");
   rules.Positive({{"WGD", wgd}, {"MDIMCD", mdimcd}, {"NDIMCD", ndimcd}});
   rules.AtMost({"WGD", wgd}, kMaxTileSide);
   rules.VectorWidth({"VWMD", vwmd});
   rules.VectorWidth({"VWND", vwnd});
   CLBLAST_RETURN_IF_ERROR(rules.status());
+  if (variant == kCpu) return absl::OkStatus();
   rules.GroupFits({"MDIMCD NDIMCD", mdimcd * ndimcd});
   rules.AtMost({"WGD WGD / (MDIMCD NDIMCD)", wgd * wgd / (mdimcd * ndimcd)},
                kMaxSumsPerItem);

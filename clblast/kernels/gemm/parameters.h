@@ -39,6 +39,13 @@ struct GemmParameters {
 
 // "XgemmDirect": the kernel for small and skinny problems.
 struct DirectParameters {
+  // Users store these numbers: they never change.
+  enum Variant : Index { kPortable = 0, kCpu = 1 };
+
+  // The CPU's kernel, which has no parameter but its vectors' width.
+  static DirectParameters Cpu(Index lanes);
+
+  Index variant = kPortable;
   Index wgd = 1;                 // The side of the tile.
   Index mdimcd = 1, ndimcd = 1;  // The group.
   Index vwmd = 1, vwnd = 1;      // Vector widths.

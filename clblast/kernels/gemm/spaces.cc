@@ -105,7 +105,9 @@ std::vector<Space<DirectParameters>> DirectParameters::Spaces(
     p.vwnd = Width(p.wgd / v[1], precision);
     return p;
   };
-  return {{device.is_cpu ? for_cpu : for_gpu, make}};
+  if (!device.is_cpu) return {{for_gpu, make}};
+  const Index lanes = NativeLanes(device, precision);
+  return {{for_cpu, make}, {{}, [lanes](const auto&) { return Cpu(lanes); }}};
 }
 
 std::vector<Space<GemmRoutineParameters>> GemmRoutineParameters::Spaces(

@@ -15,6 +15,7 @@ kernel_family(
     users = ["//clblast/kernels/solve:__pkg__"],
     deps = [
         "//clblast/kernels/common:launch_blocks",
+        "//clblast/kernels/gemm:cpu_direct",
         "//clblast/kernels/gemm:sum_slices",
     ],
 )

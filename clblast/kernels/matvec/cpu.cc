@@ -1,9 +1,10 @@
 // The CPU variant: a few tall tiles of a dense or packed matrix of any
-// structure.
+// structure. A small general one goes to the direct GEMM kernel.
 
 #include <algorithm>
 #include <numeric>
 
+#include "clblast/kernels/gemm/cpu_direct.h"
 #include "clblast/kernels/matvec/launch.h"
 
 namespace clblast::internal {
@@ -50,10 +51,10 @@ struct Tiling {
 
 Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
                     const Shape& shape) {
-  // A core reads about 16 bytes in a cycle.
+  // A core reads about 8 bytes in a cycle.
   const Index bytes = ElementBytes(planner.precision);
   const Index cores = planner.CoresFor(
-      1.0 * std::max(stored.rows, shape.lanes) * stored.columns * bytes / 16);
+      1.0 * std::max(stored.rows, shape.lanes) * stored.columns * bytes / 8);
   const Index tiles_per_group =
       cores > 1 && !stored.structure.IsGeneral() ? 2 : 1;
   const Index wanted = cores * tiles_per_group;
@@ -61,7 +62,7 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
   // A cut between results needs no second launch, but short columns read
   // slowly, above all from beyond the caches.
   const bool is_large =
-      1.0 * stored.rows * stored.columns * bytes > 4.0 * kMiB * cores;
+      1.0 * stored.rows * stored.columns * bytes > 16.0 * kMiB * cores;
   const Index min_rows = is_large       ? shape.max_rows
                          : shape.across ? shape.max_rows / 2
                                         : 2 * kKiB / bytes;
@@ -76,6 +77,13 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
           RoundUp(CeilDiv(stored.columns, column_tiles), 16), tiles_per_group};
 }
 
+MatrixView AsColumn(const VectorView& vector) {
+  const MatrixView column =
+      ColumnMajor(vector.buffer, vector.offset, 1, vector.size, vector.stride)
+          .Transposed();
+  return vector.conjugated != 0 ? column.Conjugated() : column;
+}
+
 }  // namespace
 
 bool TryCpuMatvec(const Planner& planner, const MatvecProblem& problem,
@@ -83,7 +91,13 @@ bool TryCpuMatvec(const Planner& planner, const MatvecProblem& problem,
   if (!planner.device.is_cpu || problem.a.structure.IsBanded()) return false;
   const Shape shape = ShapeFor(planner, problem.a);
   if (shape.group_size > 1) return false;
-  const MatrixView stored = AsStored(problem.a);
+  const auto& [alpha, a, x, beta, y] = problem;
+  if (!in_place &&
+      TryCpuDirectGemm(planner, {alpha, a, AsColumn(x), beta, AsColumn(y)},
+                       shape.lanes)) {
+    return true;
+  }
+  const MatrixView stored = AsStored(a);
   const auto [rows, columns, tiles_per_group] =
       ChooseTiling(planner, stored, shape);
   const Index row_tiles = CeilDiv(stored.rows, rows);
@@ -102,8 +116,8 @@ bool TryCpuMatvec(const Planner& planner, const MatvecProblem& problem,
                              {shape.lanes, RoundUp(shape.max_rows, 16),
                               shape.strip, shape.down, shape.across}),
                   "MatvecCpu", grid,
-                  {stored.layout(), problem.x.layout(), problem.y.layout(),
-                   rows, columns, row_tiles, down_slices});
+                  {stored.layout(), x.layout(), y.layout(), rows, columns,
+                   row_tiles, down_slices});
   launcher.Finish();
   return true;
 }

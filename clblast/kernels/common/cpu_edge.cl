@@ -1,0 +1,111 @@
+// Loads and stores of a vector's first lanes, at the edge of a matrix. Nothing
+// beyond those is touched.
+
+#ifndef CLBLAST_KERNELS_COMMON_CPU_EDGE_CL_
+#define CLBLAST_KERNELS_COMMON_CPU_EDGE_CL_
+
+#include "clblast/kernels/common/vector.cl"
+
+#define VECTOR_BITS (LANES * (DOUBLE ? 64 : 32))
+
+// OpenCL C has no masked access, but Clang has x86's. A count of numbers may be
+// negative, or more than LANES.
+#if defined(__AVX512F__) && VECTOR_BITS == 512
+
+#if DOUBLE
+#define MASKED(verb) __builtin_ia32_##verb##upd512_mask
+#else
+#define MASKED(verb) __builtin_ia32_##verb##ups512_mask
+#endif
+
+INLINE uint Mask(int count) { return (1u << MIN(MAX(count, 0), LANES)) - 1; }
+
+INLINE Lanes LoadReals(const global Real* from, int count) {
+  return MASKED(load)((const Real*)(size_t)from, (Lanes)0, Mask(count));
+}
+
+INLINE void StoreReals(global Real* to, int count, Lanes lanes) {
+  MASKED(store)((Real*)(size_t)to, lanes, Mask(count));
+}
+
+#elif defined(__AVX__) && VECTOR_BITS == 256
+
+#if DOUBLE
+#define MASKED(verb) __builtin_ia32_mask##verb##pd256
+#define MASK(count) ((long4)(0, 1, 2, 3) < (long)(count))
+#else
+#define MASKED(verb) __builtin_ia32_mask##verb##ps256
+#define MASK(count) ((int8)(0, 1, 2, 3, 4, 5, 6, 7) < (count))
+#endif
+
+INLINE Lanes LoadReals(const global Real* from, int count) {
+  return MASKED(load)((const void*)(size_t)from, MASK(count));
+}
+
+INLINE void StoreReals(global Real* to, int count, Lanes lanes) {
+  // AMD's masked stores are slow.
+  if (count >= LANES) {
+    STORE_LANES(global, lanes, to);
+  } else {
+    MASKED(store)((void*)(size_t)to, MASK(count), lanes);
+  }
+}
+
+#endif
+
+// LoadFirst() takes `count` elements, or LANES if that is fewer, and fills up
+// with zeros. StoreFirst() stores as many.
+#if defined(MASKED) && !HALF
+
+INLINE Vector LoadFirst(const global Element* from, int count) {
+  Vector stored;
+  UNROLL for (int i = 0; i < PARTS; ++i) {
+    stored.part[i] = LoadReals((const global Real*)from + i * LANES,
+                               PARTS * count - i * LANES);
+  }
+  return SplitParts(stored);
+}
+
+INLINE void StoreFirst(global Element* to, int count, Vector vector) {
+  const Vector stored = JoinParts(vector);
+  UNROLL for (int i = 0; i < PARTS; ++i) {
+    StoreReals((global Real*)to + i * LANES, PARTS * count - i * LANES,
+               stored.part[i]);
+  }
+}
+
+#else
+
+INLINE Vector LoadFirst(const global Element* from, int count) {
+  if (count >= LANES) return LoadVector(from);
+  Vector gathered = Broadcast(ZERO);
+  NO_UNROLL for (int i = 0; i < count; ++i) {
+    SetLane(&gathered, i, Load(from + i));
+  }
+  return gathered;
+}
+
+INLINE void StoreFirst(global Element* to, int count, Vector vector) {
+  if (count >= LANES) {
+    StoreVector(to, vector);
+    return;
+  }
+  const Vector scattered = vector;
+  NO_UNROLL for (int i = 0; i < count; ++i) {
+    Store(to + i, LaneOf(&scattered, i));
+  }
+}
+
+#endif
+
+// As Update(), for the first `count` elements.
+INLINE void UpdateFirst(global Element* to, int count, Value alpha, Vector sums,
+                        Value beta) {
+  Vector results = VectorScale(alpha, sums);
+  if (!IsZero(beta)) {
+    results = VectorAdd(results, VectorScale(beta, LoadFirst(to, count)));
+  }
+  StoreFirst(to, count, results);
+}
+
+#endif  // CLBLAST_KERNELS_COMMON_CPU_EDGE_CL_

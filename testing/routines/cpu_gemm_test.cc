@@ -1,0 +1,118 @@
+// The CPU's kernels for general products, each on the small shapes that reach
+// its edges.
+
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "gmock/gmock.h"
+#include "testing/harness/log_capture.h"
+#include "testing/harness/sweep.h"
+#include "testing/routines/trials.h"
+
+namespace clblast::testing {
+namespace {
+
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+template <typename Parameter>
+class OnCpu : public ::testing::TestWithParam<Parameter> {
+ protected:
+  void SetUp() override {
+    if (!Device().info.is_cpu) GTEST_SKIP() << "for CPUs";
+  }
+};
+
+// By default, the direct kernel would take most of these.
+using CpuIndirectTest = OnCpu<Precision>;
+
+TEST_P(CpuIndirectTest, GivesRightResults) {
+  const ScopedOverride never_direct = ForceDirectGemm(GetParam(), false);
+  const LogCapture log;
+  // A single row or column would make a matrix-vector product.
+  SweepResults(TryGemm, GetParam(),
+               {2, 3, 5, 6, 7, 8, 15, 16, 17, 31, 33, 48, 64, 70, 129, 257});
+  EXPECT_THAT(log.text(), HasSubstr("GemmCpu,"));
+  EXPECT_THAT(log.text(), Not(HasSubstr("GemmCpuDirect")));
+}
+
+// The precision, and a vector's bytes: x86 masks 64 and 32 in different ways,
+// and other sizes take portable code.
+using DirectCase = std::tuple<Precision, size_t>;
+
+class CpuDirectTest : public OnCpu<DirectCase> {
+ protected:
+  size_t lanes() const {
+    return std::get<1>(GetParam()) / (internal::IsDouble(precision_) ? 8 : 4);
+  }
+
+  ScopedOverride ForceLanes() const {
+    ParameterMap parameters = PortableParameters("XgemmDirect", precision_);
+    parameters["VARIANT"] = 1;
+    parameters["VWMD"] = lanes();
+    return {"XgemmDirect", precision_, parameters};
+  }
+
+  void ExpectBothForms(const LogCapture& log, const std::string& groups) const {
+    for (const int is_along_k : {0, 1}) {
+      EXPECT_THAT(log.text(), ContainsRegex(absl::StrCat(
+                                  "GemmCpuDirect, ", groups, " groups[^\n]*",
+                                  "-DLANES=", lanes(), " [^\n]*",
+                                  "-DALONG_K=", is_along_k)));
+    }
+  }
+
+  const Precision precision_ = std::get<0>(GetParam());
+};
+
+TEST_P(CpuDirectTest, GivesRightResultsForEverySizeOfTile) {
+  const ScopedOverride variant = ForceLanes();
+  const std::vector<size_t> sizes = {1,  2,  3,  4,  5,  6,  7,  8,  9, 13,
+                                     16, 17, 24, 32, 35, 48, 59, 64, 70};
+  const LogCapture log;
+  SweepResults(TryGemm, precision_, sizes);
+  Sweep(TryGemm, precision_, Mode::kIntegers, sizes, /*min_trials=*/1000);
+  ExpectBothForms(log, "1");
+}
+
+TEST_P(CpuDirectTest, SharesOutRowsOrColumns) {
+  if (Device().info.compute_units == 1) GTEST_SKIP() << "for several cores";
+  const ScopedOverride variant = ForceLanes();
+  const TrialFunction try_long_side = [](Trial& t) {
+    t.Stretch(t.Choose({0, 1}), 100000 + t.Below(100));
+    TryGemm(t);
+  };
+  const LogCapture log;
+  Sweep(try_long_side, precision_, Mode::kIntegers, {2, 3});
+  ExpectBothForms(log, "([2-9]|[0-9][0-9]+)");
+}
+
+std::string NameOfDirect(const ::testing::TestParamInfo<DirectCase>& info) {
+  const auto [precision, bytes] = info.param;
+  return absl::StrCat(std::string(1, LetterOf(precision)), bytes);
+}
+
+using ::testing::Combine;
+using ::testing::Values;
+
+INSTANTIATE_TEST_SUITE_P(All, CpuIndirectTest,
+                         Values(Precision::kSingle, Precision::kDouble,
+                                Precision::kComplexSingle,
+                                Precision::kComplexDouble),
+                         NameOfPrecision);
+INSTANTIATE_TEST_SUITE_P(Common, CpuDirectTest,
+                         Combine(Values(Precision::kSingle,
+                                        Precision::kComplexDouble),
+                                 Values(64, 32, 16)),
+                         NameOfDirect);
+INSTANTIATE_TEST_SUITE_P(Exhaustive, CpuDirectTest,
+                         Combine(Values(Precision::kDouble,
+                                        Precision::kComplexSingle),
+                                 Values(64, 32, 16, 8)),
+                         NameOfDirect);
+
+}  // namespace
+}  // namespace clblast::testing
