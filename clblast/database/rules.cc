@@ -57,7 +57,6 @@ DirectParameters DirectGemm(const DeviceInfo& device, Precision precision) {
   p.wgd = side * item_side;
   p.mdimcd = p.ndimcd = p.mdimad = p.ndimbd = side;
   p.vwmd = p.vwnd = std::min(item_side, WidestAccess(precision));
-  p.max_items = std::min<Index>(256, device.max_group_size);
   return p;
 }
 
@@ -102,9 +101,11 @@ void SetGemm(const DeviceInfo& device, Precision precision, Ambition ambition,
   p.gemm_without_tensor_cores = TiledGemm(device, precision);
   p.gemm = SpecialGemm(device, precision, ambition, strict_math)
                .value_or(p.gemm_without_tensor_cores);
-  p.gemm_direct = p.convolution_direct = p.gemm.variant == GemmParameters::kCpu
-                                             ? DirectParameters::Cpu(p.gemm.vwm)
-                                             : DirectGemm(device, precision);
+  p.gemm_direct = p.gemm.variant == GemmParameters::kCpu
+                      ? DirectParameters::Cpu(p.gemm.vwm)
+                      : DirectGemm(device, precision);
+  p.gemm_direct.max_items = std::min<Index>(256, device.max_group_size);
+  p.convolution_direct = p.gemm_direct;
   p.gemm_routine.min_indirect_size = ambition == Ambition::kModest
                                          ? kUnbounded
                                          : MinIndirectSize(device, p.gemm);
