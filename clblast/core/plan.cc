@@ -33,6 +33,14 @@ void Launch::Append(const Scalar& scalar) {
   AppendBytes(bytes.data(), ValueBytes(program_.precision()));
 }
 
+void Launch::Append(const ScalarPair& pair) {
+  const Index size = ValueBytes(program_.precision());
+  std::array<char, sizeof pair> bytes;
+  Encode(pair.first, program_.precision(), bytes.data());
+  Encode(pair.second, program_.precision(), bytes.data() + size);
+  AppendBytes(bytes.data(), 2 * size);
+}
+
 void Launch::AppendBytes(const void* bytes, std::size_t size) {
   const std::size_t position = values_.size();
   values_.resize(position + size);

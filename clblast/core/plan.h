@@ -36,6 +36,12 @@ struct Written {
   Buffer buffer;
 };
 
+// Two scalars as one argument: a vector of twice their numbers.
+struct ScalarPair {
+  Scalar first;
+  Scalar second;
+};
+
 class Launch {
  public:
   // A buffer, or else `size` bytes at `position` of the launch's values.
@@ -72,6 +78,7 @@ class Launch {
   void Append(const Buffer& buffer);
   void Append(const Written& written);
   void Append(const Scalar& scalar);
+  void Append(const ScalarPair& pair);
   template <typename Value>
   void Append(const Value& value) {
     static_assert(std::has_unique_object_representations_v<Value> &&

@@ -54,8 +54,10 @@ INLINE uint LocalId(void) { return get_local_id(0); }
 typedef REAL Real;
 #if COMPLEX
 typedef PASTE(REAL, 2) Value;
+typedef PASTE(REAL, 4) ValuePair;
 #else
 typedef REAL Value;
+typedef PASTE(REAL, 2) ValuePair;
 #endif
 
 #if HALF

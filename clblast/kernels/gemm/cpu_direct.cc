@@ -148,7 +148,7 @@ void Append(const Planner& planner, const GemmProblem& problem,
                               a.structure.Has(Structure::kConjugated),
                               b.structure.Has(Structure::kConjugated),
                               narrow(rows), narrow(columns)},
-                 alpha.value, beta.value);
+                 ScalarPair{alpha.value, beta.value});
 }
 
 }  // namespace

@@ -201,7 +201,7 @@ INLINE Matrix Place(global Element* buffer, Placement placement, int rows,
 
 kernel GROUP_SIZE(1) void GemmCpuDirect(global Element* a, global Element* b,
                                         global Element* c, int16 packed_layout,
-                                        Value alpha, Value beta) {
+                                        ValuePair factors) {
   if (get_work_dim() == 2) return;  // A rehearsal.
   const union {
     int16 packed;
@@ -210,7 +210,8 @@ kernel GROUP_SIZE(1) void GemmCpuDirect(global Element* a, global Element* b,
   const DirectLayout l = both.layout;
   const Product whole = {Place(a, l.a, l.m, l.k, l.conjugates_a),
                          Place(b, l.b, l.k, l.n, l.conjugates_b),
-                         Place(c, l.c, l.m, l.n, false), alpha, beta};
+                         Place(c, l.c, l.m, l.n, false), factors.lo,
+                         factors.hi};
   const long group = get_group_id(0);
   const bool shares_rows = l.group_rows < l.m;
   const Product p = PartOf(whole, shares_rows ? group * l.group_rows : 0,
