@@ -88,7 +88,8 @@ std::optional<GemmParameters> SpecialGemm(const DeviceInfo& device,
   if (device.is_cpu) return CpuGemm(device, precision);
   if (!device.IsHopper()) return is_half ? HalfByMma(device, 3) : std::nullopt;
   if (IsDouble(precision)) {
-    return IsComplex(precision) ? GemmParameters::Mma(64, 64, 16, 2, 2, 3)
+    // A complex tile this small fills the device evenly, and is as fast.
+    return IsComplex(precision) ? GemmParameters::Mma(32, 64, 16, 1, 4, 3)
                                 : GemmParameters::Mma(128, 128, 16, 2, 4, 4);
   }
   if (strict_math && !is_half) return std::nullopt;
