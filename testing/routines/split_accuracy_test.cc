@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <complex>
 #include <functional>
 #include <iostream>
 #include <random>
@@ -34,7 +35,20 @@ struct Operands {
   size_t k;
   std::vector<float> a;
   std::vector<float> b;
+  Precision precision = Precision::kSingle;
 };
+
+// Makes this the real form of a complex product, in which each x + y i of A is
+// the square (x, -y; y, x). The even columns are then the complex A.
+void MakeComplex(Operands& operands) {
+  operands.precision = Precision::kComplexSingle;
+  for (size_t p = 0; p < operands.k; p += 2) {
+    for (size_t i = 0; i < kSide; i += 2) {
+      operands.A(i, p + 1) = -operands.A(i + 1, p);
+      operands.A(i + 1, p + 1) = operands.A(i, p);
+    }
+  }
+}
 
 std::mt19937& Random() {
   static std::mt19937 random(7);
@@ -68,14 +82,24 @@ void FillCancelling(Operands& operands, size_t distance) {
   }
 }
 
+StatusCode RunAsComplex(const PlainGemm& gemm, size_t real_depth) {
+  const size_t m = kSide / 2, k = real_depth / 2;
+  cl_command_queue queue = Device().queue();
+  return Gemm<std::complex<float>>(
+      Layout::kColMajor, Transpose::kNo, Transpose::kNo, m, kSide, k, 1,
+      gemm.a(), 0, 2 * m, gemm.b(), 0, k, 0, gemm.c(), 0, m, &queue);
+}
+
 std::vector<float> Multiply(const Operands& operands, const char* launch) {
   PlainGemm gemm(kSide, kSide, operands.k);
   gemm.a = Upload(operands.a);
   gemm.b = Upload(operands.b);
   const ScopedOverride never_direct =
-      ForceDirectGemm(Precision::kSingle, false);
+      ForceDirectGemm(operands.precision, false);
+  const bool is_complex = operands.precision == Precision::kComplexSingle;
   const LogCapture log;
-  EXPECT_EQ(gemm.Run(), StatusCode::kSuccess);
+  EXPECT_EQ(is_complex ? RunAsComplex(gemm, operands.k) : gemm.Run(),
+            StatusCode::kSuccess);
   EXPECT_FALSE(log.fell_back()) << log.text();
   EXPECT_THAT(log.text(), HasSubstr(launch));
   return Download<float>(gemm.c);
@@ -86,8 +110,8 @@ std::vector<float> BySplit(const Operands& operands) {
 }
 
 std::vector<float> ByFma(const Operands& operands) {
-  const ScopedOverride tiled("Xgemm", Precision::kSingle,
-                             PortableParameters("Xgemm", Precision::kSingle));
+  const ScopedOverride tiled("Xgemm", operands.precision,
+                             PortableParameters("Xgemm", operands.precision));
   return Multiply(operands, "GemmTiled");
 }
 
@@ -138,6 +162,7 @@ const Data kData[] = {
        Fill(o, [] { return Near(static_cast<int>(Random()() % 61) - 30); });
      }},
     {"CancellingNeighbours", [](Operands& o) { FillCancelling(o, 1); }},
+    {"CancellingPairs", [](Operands& o) { FillCancelling(o, 2); }},
     {"CancellingHalves", [](Operands& o) { FillCancelling(o, o.k / 2); }},
     {"SmallestHeld",
      [](Operands& o) {
@@ -162,15 +187,26 @@ class SplitAccuracyTest
     : public SplitTest,
       public ::testing::WithParamInterface<std::tuple<Data, size_t>> {};
 
-TEST_P(SplitAccuracyTest, IsWithinOneAndAHalfTimesTheFmaKernel) {
-  Operands operands(std::get<1>(GetParam()));
-  std::get<0>(GetParam()).fill(operands);
+void ExpectWithinOneAndAHalfTimesFma(const Operands& operands) {
   const Errors split = ErrorsOf(BySplit(operands), operands);
   const Errors fma = ErrorsOf(ByFma(operands), operands);
   std::cout << absl::StrFormat("norm %.2e (FMA %.2e), worst %.2e (FMA %.2e)\n",
                                split.norm, fma.norm, split.worst, fma.worst);
   EXPECT_LE(split.norm, std::max(1.5 * fma.norm, 0x1p-22));
   EXPECT_LE(split.worst, std::max(1.5 * fma.worst, 0x1p-22));
+}
+
+TEST_P(SplitAccuracyTest, IsAsGoodAsTheFmaKernel) {
+  Operands operands(std::get<1>(GetParam()));
+  std::get<0>(GetParam()).fill(operands);
+  ExpectWithinOneAndAHalfTimesFma(operands);
+}
+
+TEST_P(SplitAccuracyTest, IsAsGoodOnComplexNumbers) {
+  Operands operands(2 * std::get<1>(GetParam()));
+  std::get<0>(GetParam()).fill(operands);
+  MakeComplex(operands);
+  ExpectWithinOneAndAHalfTimesFma(operands);
 }
 
 INSTANTIATE_TEST_SUITE_P(All, SplitAccuracyTest,
