@@ -61,7 +61,8 @@ clblast_test(
     name = "uninitialised_values_test",
     timeout = "eternal",
     env = {"OCLGRIND_UNINITIALIZED": "1"},
-    shard_count = 2,
+    # One for each precision, which keeps a slow machine within the timeout.
+    shard_count = 5,
     tags = ["oclgrind-only"],
     deps = [":every_kernel"],
 )
