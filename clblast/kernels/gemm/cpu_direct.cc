@@ -65,9 +65,9 @@ struct Tile {
   Index rows() const { return is_along_k ? height : height * lanes; }
   // Some processors divide 64 bits very slowly.
   double Vectors(Index size) const {
-    return static_cast<std::uint32_t>(size - 1) /
-               static_cast<std::uint32_t>(lanes) +
-           1;
+    const std::uint32_t before_last = static_cast<std::uint32_t>(size - 1) /
+                                      static_cast<std::uint32_t>(lanes);
+    return before_last + 1;
   }
 };
 
