@@ -28,9 +28,13 @@ INLINE int2 FragmentPosition(int i) {
   return HALF ? at.yx : at;
 }
 
-INLINE global Element* FragmentAddress(Output output, int i) {
+INLINE long FragmentOffset(Output output, int i) {
   const int2 at = FragmentPosition(i);
-  return output.c.data + at.x + at.y * output.c.column_stride;
+  return at.x + at.y * output.c.column_stride;
+}
+
+INLINE global Element* FragmentAddress(Output output, int i) {
+  return output.c.data + FragmentOffset(output, i);
 }
 
 #if HALF
@@ -112,6 +116,76 @@ INLINE void StoreWholeStrip(Output output, Value* sums, int count) {
 
 #endif
 
+// An item's sums lie in this many lines along the strip, a pair in each by
+// turns.
+#define STRIP_LINES (STRIP_ROWS / 8)
+
+// The part of a line that C has, counted from the item's first sum in it.
+INLINE int2 StoredPart(Output output, int line) {
+  const int2 at = FragmentPosition(2 * line);
+  const Matrix lines = HALF ? output.c : Transposed(output.c);
+  const int2 first = HALF ? at : at.yx;
+  if (first.y >= lines.columns) return 0;
+  const Range stored = StoredRows(lines, first.y);
+  return (int2)(min(stored.begin, lines.rows), max(stored.end, 0L)) - first.x;
+}
+
+INLINE bool HasSum(const int2 parts[STRIP_LINES], int i) {
+  const int2 part = parts[i / 2 % STRIP_LINES];
+  const int place = i / 2 / STRIP_LINES * 8 + i % 2;
+  return place >= part.x && place < part.y;
+}
+
+// Choices are made outside the loops, since a branch for each sum would take
+// longer than a small product.
+INLINE void StoreShortStrip(Output output, const int2 parts[STRIP_LINES],
+                            Value* sums, int count) {
+  UNROLL for (int i = 0; i < count; ++i) {
+    sums[i] = Scale(output.alpha, sums[i]);
+  }
+  if (!IsZero(output.beta)) {
+    UNROLL for (int i = 0; i < count; ++i) {
+      const Element old = HasSum(parts, i) ? *FragmentAddress(output, i) : 0;
+      sums[i] += Scale(output.beta, ToValue(old));
+    }
+  }
+  // Its beta is real, so a diagonal's old imaginary part has spoilt no more.
+  if (COMPLEX && Has(output.c, kHermitian)) {
+    UNROLL for (int i = 0; i < count; ++i) {
+      const int2 at = FragmentPosition(i);
+      if (at.x - at.y != NearDiagonal(-output.c.structure.shift)) continue;
+      sums[i] = FromReal(RealPart(sums[i]));
+    }
+  }
+  if (HALF && output.holds_floats) {
+    global Value* floats = (global Value*)output.c.data;
+    UNROLL for (int i = 0; i < count; ++i) {
+      if (HasSum(parts, i)) floats[FragmentOffset(output, i)] = sums[i];
+    }
+    return;
+  }
+  UNROLL for (int i = 0; i < count; ++i) {
+    if (HasSum(parts, i)) Store(FragmentAddress(output, i), sums[i]);
+  }
+}
+
+// More sums at a time would not leave registers for their addresses.
+#define SUMS_AT_A_TIME 16
+
+INLINE void StoreAnyStrip(Output output, Value* sums, int count) {
+  int2 parts[STRIP_LINES];
+  UNROLL for (int line = 0; line < STRIP_LINES; ++line) {
+    parts[line] = StoredPart(output, line);
+  }
+  UNROLL for (int i = 0; i < count; i += SUMS_AT_A_TIME) {
+    StoreShortStrip(output, parts, sums + i, MIN(SUMS_AT_A_TIME, count));
+    const int length = SUMS_AT_A_TIME * 32 / STRIP_ROWS;
+    output = OutputBlock(output, HALF ? length : 0, HALF ? 0 : length,
+                         output.c.rows, output.c.columns);
+    UNROLL for (int line = 0; line < STRIP_LINES; ++line) parts[line] -= length;
+  }
+}
+
 // The strip's corner is at (row, column) of `tile`, and an item has `count` of
 // its sums, which this spoils.
 INLINE void StoreStrip(Output tile, int row, int column, Value* sums,
@@ -122,17 +196,8 @@ INLINE void StoreStrip(Output tile, int row, int column, Value* sums,
   const Output output = OutputBlock(tile, row, column, size.x, size.y);
   if (IsWholeTile(output, size.x, size.y) && IsAlignedStrip(output)) {
     StoreWholeStrip(output, sums, count);
-    return;
-  }
-  if (output.c.rows <= 0 || output.c.columns <= 0) return;
-  UNROLL for (int i = 0; i < count; ++i) {
-    const int2 at = FragmentPosition(i);
-    if (!HasElement(output, at.x, at.y)) continue;
-    sums[i] = ResultAt(output, at.x, at.y, sums[i]);
-  }
-  UNROLL for (int i = 0; i < count; ++i) {
-    const int2 at = FragmentPosition(i);
-    if (HasElement(output, at.x, at.y)) PutResult(output, at.x, at.y, sums[i]);
+  } else if (output.c.rows > 0 && output.c.columns > 0) {
+    StoreAnyStrip(output, sums, count);
   }
 }
 
