@@ -61,9 +61,12 @@ DirectParameters DirectGemm(const DeviceInfo& device, Precision precision) {
 }
 
 // Packing pays once there are tiles for a fair part of the device.
-Index MinIndirectSize(const DeviceInfo& device, const GemmParameters& p) {
+Index MinIndirectSize(const DeviceInfo& device, Precision precision,
+                      const GemmParameters& p) {
   if (p.variant == GemmParameters::kCpu) return 256;
-  if (p.variant == GemmParameters::kHopper) return 448;
+  if (p.variant == GemmParameters::kHopper) {
+    return precision == Precision::kHalf ? 224 : 448;
+  }
   if (p.variant == GemmParameters::kMma) return 320;
   return std::max(128.0, std::sqrt(device.compute_units * p.mwg * p.nwg / 6.0));
 }
@@ -107,9 +110,10 @@ void SetGemm(const DeviceInfo& device, Precision precision, Ambition ambition,
                       : DirectGemm(device, precision);
   p.gemm_direct.max_items = std::min<Index>(256, device.max_group_size);
   p.convolution_direct = p.gemm_direct;
-  p.gemm_routine.min_indirect_size = ambition == Ambition::kModest
-                                         ? kUnbounded
-                                         : MinIndirectSize(device, p.gemm);
+  p.gemm_routine.min_indirect_size =
+      ambition == Ambition::kModest
+          ? kUnbounded
+          : MinIndirectSize(device, precision, p.gemm);
 }
 
 void SetPack(const DeviceInfo& device, Precision precision, Parameters& p) {

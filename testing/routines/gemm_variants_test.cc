@@ -253,12 +253,6 @@ TEST_P(TensorCoreTest, TakesMoreTilesThanTheDeviceHolds) {
   Sweep(TryWith<2, 200, TryGemm>, precision_, Mode::kIntegers, {2304, 2401});
 }
 
-TEST_P(TensorCoreTest, TakesSmallerTilesToFillTheDevice) {
-  for (const size_t side : {500, 630, 1000, 1270}) {
-    Sweep(TryWith<2, 200, TryGemm>, precision_, Mode::kIntegers, {side});
-  }
-}
-
 TEST_P(TensorCoreTest, CutsADeepProductIntoSlices) {
   SweepResults(TryDeep<TryGemm>, precision_, {100, 256});
   SweepResults(TryDeep<TrySyrk, 1>, precision_, {100, 256});
@@ -276,12 +270,35 @@ constexpr TensorKernel kTensorKernels[] = {
      "MWG=128 NWG=128 KWG=32 MDIMC=16 NDIMC=8 KREG=3"},
     {"HalfInTwoStages", Precision::kHalf, "gemm/mma_half",
      "MWG=128 NWG=128 KWG=32 MDIMC=16 NDIMC=8 KREG=2"},
+    {"HalfInMiddlingTiles", Precision::kHalf, "gemm/mma_half",
+     "MWG=128 NWG=64 KWG=32 MDIMC=16 NDIMC=8 KREG=4"},
+    {"HalfInSmallTiles", Precision::kHalf, "gemm/mma_half",
+     "MWG=64 NWG=32 KWG=64 MDIMC=16 NDIMC=8 KREG=4"},
     {"DoubleInSmallTiles", Precision::kDouble, "gemm/mma_double",
+     "MWG=64 NWG=32 KWG=16 MDIMC=16 NDIMC=8 KREG=4"},
+    {"DoubleInTwoStages", Precision::kDouble, "gemm/mma_double",
      "MWG=64 NWG=64 KWG=8 MDIMC=16 NDIMC=16 KREG=2"},
 };
 
 INSTANTIATE_TEST_SUITE_P(Nvidia, TensorCoreTest, ValuesIn(kTensorKernels),
                          [](const auto& test) { return test.param.name; });
+
+// Nothing is forced here, so Hopper chooses among its tiles.
+class TileChoiceTest : public ::testing::TestWithParam<Precision> {};
+
+TEST_P(TileChoiceTest, TakesSmallerTilesToFillTheDevice) {
+  if (!Device().info.IsHopper()) GTEST_SKIP() << "for Hopper";
+  const LogCapture log;
+  for (const size_t side : {500, 630, 1000, 1270}) {
+    Sweep(TryWith<2, 400, TryGemm>, GetParam(), Mode::kIntegers, {side});
+  }
+  EXPECT_THAT(log.text(), HasSubstr("-DMWG=64 -DNWG=32 -DDEPTH"));
+  EXPECT_THAT(log.text(), HasSubstr("-DMWG=128 -DNWG=64 -DDEPTH"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Nvidia, TileChoiceTest,
+                         Values(Precision::kHalf, Precision::kDouble),
+                         NameOfPrecision);
 
 }  // namespace
 }  // namespace clblast::testing

@@ -104,6 +104,35 @@ TEST(GemmPlanTest, DoublesTakeTheTileThatFillsHopperEvenly) {
   }
 }
 
+TEST(GemmPlanTest, MiddlingHalfProductsTakeSmallTilesOnHopper) {
+  for (const auto& [side, tile] : {std::pair(256, "-DMWG=64 -DNWG=32 "),
+                                   {1024, "-DMWG=128 -DNWG=64 "},
+                                   {1536, "gemm/hopper_half"}}) {
+    GemmCall call(Nvidia(90), side, side, side);
+    call.precision = Precision::kHalf;
+    ASSERT_EQ(call.Kernels().size(), 1);
+    EXPECT_THAT(call.Planned().launches().back().Describe(),
+                ::testing::HasSubstr(tile));
+  }
+}
+
+TEST(GemmPlanTest, HalfIsCutIntoSlicesOnlyWhereThatPays) {
+  GemmCall call(Nvidia(90), 512, 512, 4096);
+  call.precision = Precision::kHalf;
+  EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma"));
+  call.m = call.n = 128;
+  call.k = call.b.ld = 65536;
+  EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma", "SumSlices"));
+}
+
+TEST(GemmPlanTest, SmallHalfProductsAreNotWorthACopy) {
+  GemmCall call(Nvidia(90), 384, 384, 384);
+  call.precision = Precision::kHalf;
+  EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma"));
+  call.a.offset = 1;
+  EXPECT_THAT(call.Kernels(), ElementsAre("GemmDirect"));
+}
+
 TEST(GemmPlanTest, HalfFallsBackToHumblerTensorCoresFirst) {
   for (const auto& [capability, stages] :
        {std::pair(90, "STAGES=3"), {86, "STAGES=2"}}) {

@@ -106,12 +106,16 @@ clblast_library(
         "hopper_half.cc",
         "hopper_split.cc",
         "in_place.cc",
-        "in_place.h",
         "mma.cc",
+        "tile_choice.cc",
+        "tile_choice.h",
         "tiled.cc",
         ":sources",
     ],
-    hdrs = ["variants.h"],
+    hdrs = [
+        "in_place.h",
+        "variants.h",
+    ],
     deps = [
         ":direct_shape",
         ":launch",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "clblast/kernels/gemm/cpu_direct.h"
+#include "clblast/kernels/gemm/in_place.h"
 #include "clblast/kernels/gemm/sum_slices.h"
 #include "clblast/kernels/gemm/variants.h"
 
@@ -14,8 +15,15 @@ constexpr const GemmVariant* kVariants[] = {
     &kHopperSplitGemm, &kHopperHalfGemm, &kMmaGemm,   &kCpuThinGemm,
     &kCpuGemm,         &kTiledGemm,      &kDirectGemm};
 
+bool IsHalfOnHopper(const Planner& planner) {
+  return planner.parameters.gemm.variant == GemmParameters::kHopper &&
+         planner.precision == Precision::kHalf;
+}
+
 bool IsSmall(const Planner& planner, const GemmProblem& problem) {
-  const double side = planner.parameters.gemm_routine.min_indirect_size;
+  double side = planner.parameters.gemm_routine.min_indirect_size;
+  // Each copy's launch takes as long as the tensor cores' whole product.
+  if (IsHalfOnHopper(planner) && BytesToCopy(planner, problem) > 0) side *= 2;
   return 1.0 * problem.m() * problem.n() * problem.k() < side * side * side;
 }
 
@@ -33,10 +41,9 @@ bool WantsPortableDirect(const Planner& planner, const GemmProblem& problem) {
     return false;
   }
   const Index m = problem.m(), n = problem.n(), k = problem.k();
-  const Index variant = planner.parameters.gemm.variant;
-  const bool is_in_place = variant == GemmParameters::kMma ||
-                           (variant == GemmParameters::kHopper &&
-                            planner.precision == Precision::kHalf);
+  const bool is_in_place =
+      planner.parameters.gemm.variant == GemmParameters::kMma ||
+      IsHalfOnHopper(planner);
   const Index few = is_in_place ? 32 : 64;
   return IsSmall(planner, problem) || std::min(m, n) <= few ||
          std::max(m, n) <= 64 || k < (IsDouble(planner.precision) ? 16 : few);
@@ -46,6 +53,15 @@ void AppendVariant(const Planner& planner, const GemmProblem& problem) {
   for (const GemmVariant* variant : kVariants) {
     if (variant->supports(planner, problem)) {
       return variant->append(planner, problem);
+    }
+  }
+}
+
+void AppendEveryLayout(const Planner& planner, const MatrixView& square,
+                       Index items) {
+  for (const MatrixView& a : {square, square.Transposed()}) {
+    for (const MatrixView& b : {square, square.Transposed()}) {
+      AppendVariant(planner, {Scalar(1), a, b, Scalar(0), square, items});
     }
   }
 }
@@ -74,12 +90,9 @@ void AppendEveryGemm(const Planner& planner) {
   const Index units = planner.device.compute_units;
   for (const Index items : {Index{1}, std::max<Index>(1, units / 4),
                             std::max<Index>(1, units / 2), 4 * units}) {
-    for (const MatrixView& a : {square, square.Transposed()}) {
-      for (const MatrixView& b : {square, square.Transposed()}) {
-        AppendVariant(planner, {Scalar(1), a, b, Scalar(0), square, items});
-      }
-    }
+    AppendEveryLayout(planner, square, items);
   }
+  AppendEveryLayout(planner, PlaceholderMatrix(2048, 2048), 1);
   AppendVariant(planner, {Scalar(1), square.Block(0, 0, 128, 1),
                           square.Block(0, 0, 1, 128), Scalar(0), square});
   for (const MatrixView& a : {square, square.Transposed()}) {

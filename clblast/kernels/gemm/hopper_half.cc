@@ -3,6 +3,7 @@
 
 #include "clblast/kernels/gemm/chunks.h"
 #include "clblast/kernels/gemm/in_place.h"
+#include "clblast/kernels/gemm/tile_choice.h"
 #include "clblast/kernels/gemm/variants.h"
 
 namespace clblast::internal {
@@ -16,28 +17,30 @@ constexpr ProgramSource kHalf = {"gemm/hopper_half",
 
 constexpr Index kMapBytesPerGroup = 2 * 128;
 
-Tiling TilingOf(const Planner& planner, const GemmProblem& problem) {
-  const GemmParameters& p = planner.parameters.gemm;
+Tiling TilingOf(const Planner& planner, const GemmProblem& problem,
+                const TileChoice& choice) {
+  const GemmParameters& p = choice.tile;
   return {p.mwg,
           p.nwg,
           p.kwg,
           /*group_size=*/288,
-          planner.device.compute_units,
-          /*min_slice_depth=*/512,
+          choice.tasks_to_fill,
+          choice.min_slice_depth,
           BytesToCopy(planner, problem),
           /*note_bytes=*/kMapBytesPerGroup};
 }
 
 bool Supports(const Planner& planner, const GemmProblem& problem) {
-  return planner.parameters.gemm.variant == GemmParameters::kHopper &&
-         planner.precision == Precision::kHalf && problem.k() <= kGiB &&
-         !problem.alpha.Is(0) &&
-
-         FitsInChunks(planner, problem, TilingOf(planner, problem));
+  if (planner.precision != Precision::kHalf) return false;
+  const TileChoice choice = ChooseTile(planner, problem);
+  return choice.tile.variant == GemmParameters::kHopper &&
+         problem.k() <= kGiB && !problem.alpha.Is(0) &&
+         FitsInChunks(planner, problem, TilingOf(planner, problem, choice));
 }
 
 void Append(const Planner& planner, const GemmProblem& problem) {
-  const Tiling tiling = TilingOf(planner, problem);
+  const Tiling tiling =
+      TilingOf(planner, problem, ChooseTile(planner, problem));
   ForEachChunk(planner, problem, tiling, [&](GemmProblem chunk) {
     chunk = WithReadableOperands(planner, chunk);
     const ProgramKey program(
