@@ -11,7 +11,7 @@ export OCLGRIND_CHECK_API=1 OCLGRIND_DATA_RACES=1
 # The check for uninitialised values, which a test asks for in its environment,
 # crashes on what the optimiser and the inliner make.
 if [[ -n ${OCLGRIND_UNINITIALIZED:-} ]]; then
-  export OCLGRIND_BUILD_OPTIONS='-cl-opt-disable -Dalways_inline='
+  export OCLGRIND_BUILD_OPTIONS='-cl-opt-disable -Dalways_inline= -DOCLGRIND_TRACKS_VALUES'
 fi
 export OCLGRIND_MAX_ERRORS=5 OCLGRIND_NUM_THREADS=1
 # Enough for deep products to be cut into many slices.

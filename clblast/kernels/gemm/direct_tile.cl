@@ -33,8 +33,8 @@ typedef float4 ElementRun;
 #define UNPACK_RUN(run) \
   { run }
 #elif RUN == 2
-#if COMPLEX
-// By parts: Oclgrind's check of values crashes on a vector made of vectors.
+#if COMPLEX && defined(OCLGRIND_TRACKS_VALUES)
+// That check crashes on a vector made of vectors.
 #define PACK_RUN(Type, x) (Type)(x[0].s0, x[0].s1, x[1].s0, x[1].s1)
 #else
 #define PACK_RUN(Type, x) (Type)(x[0], x[1])
