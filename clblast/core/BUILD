@@ -105,7 +105,10 @@ clblast_library(
 clblast_library(
     name = "plan",
     srcs = ["plan.cc"],
-    hdrs = ["plan.h"],
+    hdrs = [
+        "native_kernel.h",
+        "plan.h",
+    ],
     deps = [
         ":program_key",
         ":scalar",

@@ -5,9 +5,9 @@
 #include <regex>
 #include <string>
 
-#include "clblast/dispatch/devices.h"
 #include "gtest/gtest.h"
 #include "testing/harness/log_capture.h"
+#include "testing/harness/scoped_device_info.h"
 #include "testing/harness/sweep.h"
 #include "testing/routines/trials.h"
 
@@ -18,10 +18,7 @@ class SmallScratchTest : public ::testing::TestWithParam<RoutineCase> {
  protected:
   static constexpr internal::Index kScratchBytes = 96 * internal::kKiB;
 
-  SmallScratchTest() { info_.max_buffer_bytes = kScratchBytes; }
-  ~SmallScratchTest() override {
-    info_.max_buffer_bytes = Device().info.max_buffer_bytes;
-  }
+  SmallScratchTest() { info_->max_buffer_bytes = kScratchBytes; }
 
   static void SweepWithinTheLimit() {
     const auto& [routine, precision] = GetParam();
@@ -36,8 +33,7 @@ class SmallScratchTest : public ::testing::TestWithParam<RoutineCase> {
     }
   }
 
-  internal::DeviceInfo& info_ =
-      internal::FindDevice(Device().device()).value()->info;
+  const ScopedDeviceInfo info_;
 };
 
 TEST_P(SmallScratchTest, WithTheDefaultVariant) {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "clblast/kernels/map/layout.h"
+#include "clblast/kernels/map/map_native.h"
+
 namespace clblast::internal {
 namespace {
 
@@ -18,13 +21,6 @@ constexpr ProgramSource kRotations = {"map/rotations",
 // In the order of MapProblem::Operation.
 constexpr const char* kKernels[] = {"Swap", "Scal", "Copy", "Axpy",
                                     "Had",  "Rot",  "Rotm"};
-
-struct MapLayout {
-  VectorLayout x;
-  VectorLayout y;
-
-  Index span;  // The elements that one group takes.
-};
 
 template <typename Scalars>
 void AppendScalarKernel(const Planner& planner, const char* kernel,
@@ -61,6 +57,7 @@ void AppendMap(const Planner& planner, const MapProblem& problem) {
   }
   const MapProblem::Operation operation = problem.operation;
   Launch& launch = add(kKernels[operation], 1);
+  launch.PreferNative(NativeMap(planner, problem));
   if (operation == MapProblem::kHadamard || operation == MapProblem::kRotate) {
     launch.Arguments(problem.beta);
   }

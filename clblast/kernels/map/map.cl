@@ -3,7 +3,7 @@
 
 #include "clblast/kernels/common/strided.cl"
 
-// The twin of MapLayout in map.cc.
+// The twin of MapLayout in layout.h.
 typedef struct {
   VectorLayout x;
   VectorLayout y;
