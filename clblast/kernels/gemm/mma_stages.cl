@@ -55,8 +55,9 @@ INLINE void CopyChunk(local Element* to, const global Element* from,
 }
 
 // Starts to copy this item's share of the columns from p on; zeros from `end`
-// on, and below the operand's last row.
-INLINE void CopyOperand(Staged staged, Matrix operand, int p, int end) {
+// on, and below the operand's last row, unless it is known to be whole.
+INLINE void CopyOperand(Staged staged, Matrix operand, int p, int end,
+                        bool is_whole) {
   const bool along_k = staged.along_k;
   const uint chunks_per_line = (along_k ? DEPTH : staged.width) / CHUNK;
   const int lines_per_pass = ITEMS / chunks_per_line;
@@ -64,17 +65,18 @@ INLINE void CopyOperand(Staged staged, Matrix operand, int p, int end) {
   const int line = (uint)get_local_id(0) / chunks_per_line;
   const int2 size = (int2)(operand.rows, end - p);
   const int2 left = (along_k ? size.yx : size) - (int2)(place, line);
-  const int bytes = clamp(left.x, 0, CHUNK) * (int)sizeof(Element);
+  const int bytes =
+      (is_whole ? CHUNK : clamp(left.x, 0, CHUNK)) * (int)sizeof(Element);
 
   const long stride = along_k ? operand.row_stride : operand.column_stride;
   const global Element* from =
-      operand.data + (along_k ? p : p * stride) + place + line * stride;
+      operand.data + (place + line * stride) + (along_k ? p : p * stride);
 
   UNROLL for (int i = 0; i < (along_k ? staged.width : DEPTH);
               i += lines_per_pass) {
     CopyChunk(InLine(staged, line + i % 8, place) +
                   i / 8 * 8 * LINE(staged.width, along_k),
-              from, i < left.y ? bytes : 0);
+              from, is_whole || i < left.y ? bytes : 0);
     from += lines_per_pass * stride;
   }
 }
@@ -93,9 +95,13 @@ INLINE Staged StagedB(Task task, local Element* stage) {
 // One group of copies, which is empty past the task's end.
 INLINE void CopyStage(Task task, int p, local Element* stage) {
   const int end = task.depth.end;
-  if (p < end) {
-    CopyOperand(StagedA(task, stage), task.a, p, end);
-    CopyOperand(StagedB(task, stage), task.b, p, end);
+  // Half's products are so quick that even the tests for edges show.
+  if (HALF && p + DEPTH <= end && task.a.rows == MWG && task.b.rows == NWG) {
+    CopyOperand(StagedA(task, stage), task.a, p, end, /*is_whole=*/true);
+    CopyOperand(StagedB(task, stage), task.b, p, end, /*is_whole=*/true);
+  } else if (p < end) {
+    CopyOperand(StagedA(task, stage), task.a, p, end, /*is_whole=*/false);
+    CopyOperand(StagedB(task, stage), task.b, p, end, /*is_whole=*/false);
   }
   __asm__ volatile("cp.async.commit_group;");
 }
