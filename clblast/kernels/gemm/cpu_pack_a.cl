@@ -74,6 +74,29 @@ INLINE void CopyPanels(Matrix a, int count, Vector panels[][KWG * VECTORS]) {
   }
 }
 
+// The same from a row-major matrix of at least LANES columns. The last square
+// of each few rows may overlap the one before.
+INLINE void TransposePanels(Matrix a, int count,
+                            Vector panels[][KWG * VECTORS]) {
+  NO_UNROLL for (uint vector = 0; vector < count * VECTORS; ++vector) {
+    const global Element* rows = a.data + vector * LANES * a.row_stride;
+    Vector* to = panels[vector / VECTORS] + vector % VECTORS;
+    NO_UNROLL for (long next = 0; next < a.columns; next += LANES) {
+      const long first = min(next, a.columns - LANES);
+      Vector square[LANES];
+      UNROLL for (int row = 0; row < LANES; ++row) {
+        const global Element* from = rows + first + row * a.row_stride;
+        PREFETCH(from + LANES * a.row_stride);
+        square[row] = VectorConjugateIf(Has(a, kConjugated), LoadVector(from));
+      }
+      TransposeSquare(square);
+      UNROLL for (int p = 0; p < LANES; ++p) {
+        to[(first + p) * VECTORS] = square[p];
+      }
+    }
+  }
+}
+
 INLINE void PackPieces(Matrix a, Vector panels[][KWG * VECTORS]) {
   const bool is_general = IsPlain(a);
   const int vectors = CEIL_DIV(a.rows, LANES);
@@ -107,8 +130,14 @@ INLINE void PackPieces(Matrix a, Vector panels[][KWG * VECTORS]) {
 
 INLINE void PackA(Matrix a, Vector panels[][KWG * VECTORS]) {
   a = Resolve(a);
-  const int whole = IsPlain(a) && a.row_stride == 1 ? a.rows / MWG : 0;
-  if (whole > 0) CopyPanels(a, whole, panels);
+  int whole = IsPlain(a) ? a.rows / MWG : 0;
+  if (whole > 0 && a.row_stride == 1) {
+    CopyPanels(a, whole, panels);
+  } else if (a.column_stride == 1 && a.columns >= LANES) {
+    TransposePanels(a, whole, panels);
+  } else {
+    whole = 0;
+  }
   PackPieces(Block(a, whole * MWG, 0, a.rows, a.columns), panels + whole);
 }
 
