@@ -52,8 +52,10 @@ INLINE void StoreShare(Matrix tile, int x, int y, Value alpha,
   for (int j = 0; j < WPTY; ++j) {
     if (y + j * DIMY >= columns) continue;
     global Element* column = tile.data + (y + j * DIMY) * tile.column_stride;
-    for (int i = 0; i < WPTX; ++i) {
-      if (x + i * DIMX < rows) {
+    // A lone item stops at the edge: a test of each row would become masked
+    // stores, which are slow on AMD's CPUs.
+    for (int i = 0; i < (DIMX == 1 ? rows : WPTX); ++i) {
+      if (DIMX == 1 || x + i * DIMX < rows) {
         Store(column + x + i * DIMX, Scale(alpha, share[j][i]));
       }
     }
