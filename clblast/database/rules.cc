@@ -146,7 +146,9 @@ void SetVectorKernelsForCpu(const DeviceInfo& device, Precision precision,
   p.matvec_across = {1, IsComplex(precision) ? 4 : 8, lanes};
   p.rank_update = {1, 1, 2 * in_8_kib};
   p.vector_solve = {128};
-  p.matrix_solve = {ValueBytes(precision) == 16 ? 64 : 128, 0, 1, 1};
+  // A strip of the unknowns fills the first-level cache.
+  const Index rows = device.vector_bytes >= 64 ? 128 : 512;
+  p.matrix_solve = {ValueBytes(precision) == 16 ? rows / 2 : rows, 0, 1, 1};
 }
 
 // Neighbouring items make neighbouring accesses of 16 bytes.

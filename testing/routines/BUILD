@@ -35,6 +35,7 @@ clblast_library(
     srcs = [
         "all_routines_test.cc",
         "cpu_gemm_test.cc",
+        "cpu_solve_test.cc",
         "gemm_test.cc",
         "gemm_variants_test.cc",
         "known_faults_test.cc",

@@ -4,7 +4,7 @@
 
 #define CPU 1
 
-#include "clblast/kernels/common/vector.cl"
+#include "clblast/kernels/common/cpu_edge.cl"
 #include "clblast/kernels/solve/triangle.cl"
 
 #define ROWS 4
@@ -72,22 +72,27 @@ INLINE void Substitute(Matrix a, Value alpha, Vector x[VECTORS][BLOCK]) {
 INLINE void MoveSquare(Matrix square, bool is_out, Vector x[LANES]) {
   const bool by_columns = square.row_stride == 1;
   const Matrix lines = by_columns ? square : Transposed(square);
-  if (lines.rows == LANES && lines.columns > 0) {
-    NO_UNROLL for (long j = 0; !is_out && j < LANES; ++j) {
-      x[j] = LoadVector(Address(lines, 0, min(j, lines.columns - 1)));
-    }
-    if (by_columns) TransposeSquare(x);
-    NO_UNROLL for (long j = 0; is_out && j < lines.columns; ++j) {
-      StoreVector(Address(lines, 0, j), x[j]);
+  if (is_out && lines.rows < LANES) {
+    NO_UNROLL for (int j = 0; j < square.columns; ++j) {
+      NO_UNROLL for (int i = 0; i < square.rows; ++i) {
+        Store(Address(square, i, j), LaneOf(x + i, j));
+      }
     }
     return;
   }
-  NO_UNROLL for (int i = 0; i < square.rows; ++i) {
-    if (!is_out) x[i] = Broadcast(ZERO);
-    NO_UNROLL for (int j = 0; j < square.columns; ++j) {
-      if (is_out) Store(Address(square, i, j), LaneOf(x + i, j));
-      if (!is_out) SetLane(x + i, j, Load(Address(square, i, j)));
+  if (!is_out && lines.rows == LANES && lines.columns == LANES) {
+    UNROLL for (int j = 0; j < LANES; ++j) {
+      x[j] = LoadVector(Address(lines, 0, j));
     }
+  } else if (!is_out) {
+    NO_UNROLL for (long j = 0; j < LANES; ++j) {
+      x[j] = j < lines.columns ? LoadFirst(Address(lines, 0, j), lines.rows)
+                               : Broadcast(ZERO);
+    }
+  }
+  if (by_columns) TransposeSquare(x);
+  NO_UNROLL for (long j = 0; is_out && j < lines.columns; ++j) {
+    StoreVector(Address(lines, 0, j), x[j]);
   }
 }
 

@@ -42,16 +42,22 @@ Leaf SerialLeaf(const Planner& planner, const MatrixView& b) {
   // Four rows of sums fill half of the vector registers.
   const Index parts = IsComplex(planner.precision) ? 2 : 1;
   const Index vectors = planner.device.VectorRegisters() / 8 / parts;
-  // A vector of unknowns takes a cycle for four terms, and ten more to move and
+  // Tall leaves spare launches, and the cores never wait for each other. But
+  // GEMM is the faster for very many columns, and for too few to fill a vector.
+  const Index paying_rows =
+      b.columns < planner.Lanes() ? 0 : 128 * kKiB / b.columns;
+  const Index max_rows =
+      std::min(block, std::max<Index>(128, paying_rows / 16 * 16));
+  // A vector of unknowns takes a cycle for three terms, and 45 more to move and
   // divide.
-  const Index rows = std::min(block, b.rows);
+  const Index rows = std::min(max_rows, b.rows);
   const Index cores =
       planner.CoresFor(1.0 * rows * CeilDiv(b.columns, planner.Lanes()) *
-                       parts * (parts * rows / 4.0 + 10));
+                       parts * (parts * rows / 3.0 + 45));
   return {ProgramKey(kSerial, planner.precision,
                      {RoundUp(block, 16), planner.Lanes(), vectors}),
           "SolveMatrixSerially",
-          block,
+          max_rows,
           1,
           RoundUp(CeilDiv(b.columns, cores), vectors * planner.Lanes()),
           /*is_serial=*/true};

@@ -28,7 +28,7 @@ absl::Status MatrixSolveParameters::Check(const DeviceInfo& device,
   rules.Positive({{"INTERNAL_BLOCK_SIZE", block_size},
                   {"TMMWGSX", group_x},
                   {"TMMWGSY", group_y}});
-  rules.AtMost({"INTERNAL_BLOCK_SIZE", block_size}, device.is_cpu ? 128 : 64);
+  rules.AtMost({"INTERNAL_BLOCK_SIZE", block_size}, device.is_cpu ? 512 : 64);
   rules.GroupFits({"TMMWGSX TMMWGSY", group_x * group_y});
   rules.AtMost({"TMMWGSX TMMWGSY", group_x * group_y}, 256);
 
@@ -45,7 +45,7 @@ std::vector<Space<VectorSolveParameters>> VectorSolveParameters::Spaces(
 
 std::vector<Space<MatrixSolveParameters>> MatrixSolveParameters::Spaces(
     const DeviceInfo& device, Precision) {
-  const Axes for_cpu = {{32, 64, 96, 128}, {1}, {1}};
+  const Axes for_cpu = {{64, 128, 256, 512}, {1}, {1}};
   const Axes for_gpu = {{16, 32}, {8, 16}, {8, 16}};
   return {{device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
              return MatrixSolveParameters{v[0], 0, v[1], v[2]};

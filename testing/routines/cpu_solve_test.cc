@@ -1,0 +1,55 @@
+// The CPU's kernel for triangular systems, with diagonal blocks of each height.
+
+#include <string>
+#include <tuple>
+
+#include "absl/strings/str_cat.h"
+#include "gmock/gmock.h"
+#include "testing/harness/log_capture.h"
+#include "testing/harness/scoped_device_info.h"
+#include "testing/harness/sweep.h"
+#include "testing/routines/trials.h"
+
+namespace clblast::testing {
+namespace {
+
+// The precision, and the rows of a block.
+using SolveCase = std::tuple<Precision, size_t>;
+
+using CpuSolveTest = ::testing::TestWithParam<SolveCase>;
+
+TEST_P(CpuSolveTest, GivesRightResultsInOneBlockAndInSeveral) {
+  if (!Device().info.is_cpu) GTEST_SKIP() << "for CPUs";
+  const auto [precision, rows] = GetParam();
+  const WithoutNativeKernels opencl_only;
+  const ScopedOverride blocks("Invert", precision,
+                              {{"INTERNAL_BLOCK_SIZE", rows},
+                               {"LOCALPAD", 0},
+                               {"TMMWGSX", 1},
+                               {"TMMWGSY", 1}});
+  const LogCapture log;
+  SweepResults(TryTrsm, precision, {5, 19, 32, rows - 1, rows + 19});
+  EXPECT_THAT(log.text(),
+              ::testing::HasSubstr(absl::StrCat("-DBLOCK=", rows, " ")));
+}
+
+std::string NameOfSolve(const ::testing::TestParamInfo<SolveCase>& info) {
+  const auto [precision, rows] = info.param;
+  return absl::StrCat(std::string(1, LetterOf(precision)), rows);
+}
+
+using ::testing::Combine;
+using ::testing::Values;
+
+INSTANTIATE_TEST_SUITE_P(Common, CpuSolveTest,
+                         Combine(Values(Precision::kSingle), Values(16, 512)),
+                         NameOfSolve);
+INSTANTIATE_TEST_SUITE_P(Exhaustive, CpuSolveTest,
+                         Combine(Values(Precision::kDouble,
+                                        Precision::kComplexSingle,
+                                        Precision::kComplexDouble),
+                                 Values(16, 512)),
+                         NameOfSolve);
+
+}  // namespace
+}  // namespace clblast::testing
