@@ -174,20 +174,29 @@ INLINE void MultiplyTiles(Product p, TileSize size) {
   }
 }
 
+INLINE void MultiplyTilesOfHeight(const Product* part, int rows, int vectors) {
+  const int columns = min(part->c.columns, (long)WIDTH);
+  const int narrow = CEIL_DIV(WIDTH, 2);
+  if (columns == 1) {
+    MultiplyTiles(*part, (TileSize){rows, 1, vectors, 1});
+  } else if (columns <= narrow) {
+    MultiplyTiles(*part, (TileSize){rows, columns, vectors, narrow});
+  } else {
+    MultiplyTiles(*part, (TileSize){rows, columns, vectors, WIDTH});
+  }
+}
+
 // A part of C whose tiles are all of one size.
 OUTLINED void MultiplyPart(const Product* part) {
   const int rows = min(part->c.rows, (long)TILE_ROWS);
-  const int columns = min(part->c.columns, (long)WIDTH);
-  const int narrow = CEIL_DIV(WIDTH, 2);
+  // Only AVX-512's masks are free, so elsewhere whole tiles do without.
+  if (!ALONG_K && VECTOR_BITS < 512 && rows == TILE_ROWS) {
+    MultiplyTilesOfHeight(part, TILE_ROWS, TILE_VECTORS);
+    return;
+  }
   UNROLL for (int vectors = 1; vectors <= TILE_VECTORS; ++vectors) {
     if (vectors != CEIL_DIV(rows, LANES)) continue;
-    if (columns == 1) {
-      MultiplyTiles(*part, (TileSize){rows, 1, vectors, 1});
-    } else if (columns <= narrow) {
-      MultiplyTiles(*part, (TileSize){rows, columns, vectors, narrow});
-    } else {
-      MultiplyTiles(*part, (TileSize){rows, columns, vectors, WIDTH});
-    }
+    MultiplyTilesOfHeight(part, rows, vectors);
   }
 }
 
