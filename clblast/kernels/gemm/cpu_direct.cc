@@ -83,9 +83,11 @@ double Cycles(const Planner& planner, const GemmProblem& problem,
       n <= tile.width &&
       (tile.is_along_k ? k <= 4 * tile.lanes : m <= tile.lanes);
   const double a_bytes = 1.0 * m * k * ValueBytes(planner.precision);
-  if (!is_read_in_order && a_bytes > planner.device.CachedOperandBytes()) {
-    return kNever;
-  }
+  // A real vector's product reads A once, and best along its rows.
+  const bool is_read_once = n == 1 && !IsComplex(planner.precision);
+  const Index max_bytes = planner.device.CachedOperandBytes() *
+                          (is_read_once ? (tile.is_along_k ? 4 : 2) : 1);
+  if (!is_read_in_order && a_bytes > max_bytes) return kNever;
   const double stores = 2 * n * (RunsDown(problem.c) ? tile.Vectors(m) : m);
   if (tile.is_along_k) {
     const double adding_lanes = 2.5;
@@ -93,7 +95,9 @@ double Cycles(const Planner& planner, const GemmProblem& problem,
                         (0.7 * tile.Vectors(k) + adding_lanes);
   }
   // With few sums, each waits for its last term.
-  return stores + std::max(1.5, tile.Vectors(m)) * std::max(2.0, n) * k / 2;
+  const double terms = std::max(1.5, tile.Vectors(m)) * std::max(2.0, n) * k;
+  // A tile of one complex vector cannot hide the shuffles that part it.
+  return stores + (tile.height == 1 ? terms : terms / 2);
 }
 
 // What the CPU's other kernels would take. They pack, or for a C of few lines
