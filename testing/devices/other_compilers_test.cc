@@ -1,5 +1,5 @@
-// Compiles every portable program with clang, as strict OpenCL C 1.2, for the
-// kinds of device that the other tests cannot run on.
+// Compiles every portable program with clang, as strict OpenCL C, for the kinds
+// of device that the other tests cannot run on.
 
 #include <cstdlib>
 #include <fstream>
@@ -47,6 +47,14 @@ Target Spir64() {
   return {"Spir64",
           "--target=spir64 -emit-llvm -O0",
           {Radeon(), Nvidia(86), Cpu(16), Cpu(64)}};
+}
+
+// POCL 5 and later give a pointer the generic address space of OpenCL C 2.0
+// unasked, while an array parameter stays private.
+Target GenericPointers() {
+  return {"GenericPointers",
+          "--target=spir64 -cl-std=CL2.0 -emit-llvm -O0",
+          {Radeon(), Cpu(32)}};
 }
 
 // What clang says against the source: nothing if all is well. The only
@@ -110,7 +118,8 @@ TEST_P(OtherCompilersTest, AcceptEveryPortableProgram) {
 
 INSTANTIATE_TEST_SUITE_P(
     All, OtherCompilersTest,
-    ::testing::Combine(::testing::Values(Amd(), Spir32(), Spir64()),
+    ::testing::Combine(::testing::Values(Amd(), Spir32(), Spir64(),
+                                         GenericPointers()),
                        ::testing::ValuesIn(kPrecisions)),
     [](const ::testing::TestParamInfo<Case>& test) {
       return absl::StrCat(

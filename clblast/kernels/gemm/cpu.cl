@@ -29,7 +29,7 @@ typedef struct {
 
 // Adds the terms of `a` and `b`, which are at most KWG deep, to the block.
 INLINE void AddLayer(Matrix a, Matrix b, Output output, bool is_first,
-                     bool is_last, Panels* panels) {
+                     bool is_last, private Panels* panels) {
   const int depth = a.columns;
   const bool is_general = IsPlain(a) && IsPlain(b) && IsPlain(output.c);
   if (!HALF && !is_first) output.beta = ONE;
