@@ -229,8 +229,8 @@ class AlongK {
       AddTermsFrom<kLanes / 2, kColumns>(first, p, rows, folded);
     } else {
       Unroll<kRows * kColumns>([&](auto e) {
-        if (e / kColumns < p.m)
-          p.Update(p.c(e / kColumns, e % kColumns), sums[e]);
+        if (e / kColumns >= p.m) return;
+        p.Update(p.c(e / kColumns, e % kColumns), sums[e]);
       });
     }
   }

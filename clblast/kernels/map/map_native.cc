@@ -52,8 +52,9 @@ struct Map {
 
 NativeKernel NativeMap(const Planner& planner, const MapProblem& problem) {
   // Like the kernel for a group of one, it takes at most a cycle an element.
-  if (planner.parameters.map.wgs > 1 || problem.x.size > kNativeLeadCycles)
+  if (planner.parameters.map.wgs > 1 || problem.x.size > kNativeLeadCycles) {
     return nullptr;
+  }
   switch (problem.operation) {
     case MapProblem::kSwap:
       return NativeKernelFor<Map<MapProblem::kSwap>::Kernel>(planner);
