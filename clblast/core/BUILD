@@ -105,10 +105,7 @@ clblast_library(
 clblast_library(
     name = "plan",
     srcs = ["plan.cc"],
-    hdrs = [
-        "native_kernel.h",
-        "plan.h",
-    ],
+    hdrs = ["plan.h"],
     deps = [
         ":program_key",
         ":scalar",

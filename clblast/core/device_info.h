@@ -11,12 +11,6 @@
 namespace clblast::internal {
 
 struct DeviceInfo {
-  enum class NativeKernels {
-    kNone,
-    kAsSpecified,
-    kWithMixedUpBuffers,  // See runtime/buffer_addresses.h.
-  };
-
   std::string name;
   // All that tells this device's compiler from another: versions and vendors.
   std::string driver;
@@ -30,7 +24,6 @@ struct DeviceInfo {
   Index global_memory_bytes = kGiB;
   Index max_buffer_bytes = 256 * kMiB;
   Index vector_bytes = 4;  // Of the native float vector.
-  NativeKernels native_kernels = NativeKernels::kNone;
 
   // Shared by devices that differ only in size. Empty if we cannot tell.
   std::string Architecture() const {

@@ -33,7 +33,6 @@ Environment ReadEnvironment() {
       Folder("CLBLAST_TUNING_DIR", "XDG_CONFIG_HOME", ".config");
   const std::string log = Variable("CLBLAST_LOG");
   environment.log = !log.empty() && log != "0";
-  environment.native_kernels = Variable("CLBLAST_NATIVE_KERNELS") != "0";
   const std::string math = Variable("CLBLAST_MATH");
   environment.strict_math = math == "strict";
   // A misspelt "strict" must not pass for the default.

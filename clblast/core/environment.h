@@ -10,10 +10,9 @@
 namespace clblast::internal {
 
 struct Environment {
-  std::string build_options;   // CLBLAST_BUILD_OPTIONS
-  bool log = false;            // CLBLAST_LOG
-  bool strict_math = false;    // CLBLAST_MATH=strict
-  bool native_kernels = true;  // CLBLAST_NATIVE_KERNELS
+  std::string build_options;  // CLBLAST_BUILD_OPTIONS
+  bool log = false;           // CLBLAST_LOG
+  bool strict_math = false;   // CLBLAST_MATH=strict
   // Empty if there is none.
   std::string cache_folder;   // CLBLAST_CACHE_DIR
   std::string tuning_folder;  // CLBLAST_TUNING_DIR

@@ -49,24 +49,10 @@ void Launch::AppendBytes(const void* bytes, std::size_t size) {
                         static_cast<std::uint16_t>(size)});
 }
 
-void Launch::PreferNative(NativeKernel function) {
-  if (function == nullptr || values_.size() > NativeArguments::kMaxValueBytes) {
-    return;
-  }
-  std::size_t buffers = 0;
-  for (const Argument& argument : arguments_) {
-    if (argument.buffer.kind == Buffer::Kind::kNone) continue;
-    if (argument.buffer.kind != Buffer::Kind::kCaller) return;
-    ++buffers;
-  }
-  if (buffers <= NativeArguments::kMaxBuffers) native_ = function;
-}
-
 std::string Launch::Describe() const {
-  return absl::StrFormat("%s: %s, %d groups of %d, %s%s",
-                         program_.source().name, kernel_, grid_.groups,
-                         grid_.group_size, program_.Defines(),
-                         native_ == nullptr ? "" : ", as a native kernel");
+  return absl::StrFormat("%s: %s, %d groups of %d, %s", program_.source().name,
+                         kernel_, grid_.groups, grid_.group_size,
+                         program_.Defines());
 }
 
 Index Plan::AllocateScratch(Index count, Index unit_bytes) {

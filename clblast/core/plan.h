@@ -16,7 +16,6 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
-#include "clblast/core/native_kernel.h"
 #include "clblast/core/program_key.h"
 #include "clblast/core/scalar.h"
 #include "clblast/core/view.h"
@@ -63,16 +62,10 @@ class Launch {
     return *this;
   }
 
-  // After the arguments: lets `function` run in the kernel's place, unless it
-  // is null or cannot be given those. It gets only the caller's buffers.
-  void PreferNative(NativeKernel function);
-
   const ProgramKey& program() const { return program_; }
   const char* kernel() const { return kernel_; }
   const Grid& grid() const { return grid_; }
-  NativeKernel native() const { return native_; }
   absl::Span<const Argument> arguments() const { return arguments_; }
-  absl::Span<const char> values() const { return values_; }
   const void* ValueOf(const Argument& argument) const {
     return &values_[argument.position];
   }
@@ -98,7 +91,6 @@ class Launch {
   ProgramKey program_;
   const char* kernel_;
   Grid grid_;
-  NativeKernel native_ = nullptr;
   bool writes_caller_memory_ = false;
   absl::InlinedVector<Argument, 12> arguments_;
   absl::InlinedVector<char, 512> values_;

@@ -11,6 +11,8 @@ clblast_library(
     name = "devices",
     srcs = ["devices.cc"],
     hdrs = ["devices.h"],
+    # Its globals are never destroyed, so each reload of a plug-in would leak them.
+    linkopts = ["-Wl,-z,nodelete"],
     deps = [
         "//clblast/core:environment",
         "//clblast/database",

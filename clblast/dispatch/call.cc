@@ -51,7 +51,7 @@ absl::Status Call::Run(Routine routine, cl_event* event,
                        cl_mem temp_buffer) const {
   const auto ladder = device_->database.Find(precision_);
   CLBLAST_ASSIGN_OR_RETURN(workspace, device_->workspaces.Get(queue_.context));
-  Executor executor(queue_, device(), *workspace, temp_buffer);
+  Executor executor(queue_, *workspace, temp_buffer);
   Index scratch_limit = device().ScratchLimit();
   absl::Status first_failure;
   std::vector<ProgramKey> tried;

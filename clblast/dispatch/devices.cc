@@ -58,9 +58,6 @@ absl::StatusOr<DeviceState*> FindDevice(cl_device_id device) {
 
   CLBLAST_RETURN_IF_ERROR(GetEnvironment().status);
   CLBLAST_ASSIGN_OR_RETURN(info, QueryDevice(device));
-  if (!GetEnvironment().native_kernels) {
-    info.native_kernels = DeviceInfo::NativeKernels::kNone;
-  }
   // A released sub-device's handle could otherwise come back as another's.
   CLBLAST_RETURN_IF_ERROR(
       OpenClStatus(clRetainDevice(device), "clRetainDevice"));

@@ -53,35 +53,8 @@ clblast_library(
     srcs = ["executor.cc"],
     hdrs = ["executor.h"],
     deps = [
-        ":native_command",
         ":queries",
         ":save_binaries",
-    ],
-)
-
-clblast_library(
-    name = "buffer_addresses",
-    srcs = ["buffer_addresses.cc"],
-    hdrs = ["buffer_addresses.h"],
-    # The driver calls back when a buffer goes, which may be after a dlclose.
-    linkopts = ["-Wl,-z,nodelete"],
-    visibility = ["//visibility:private"],
-    deps = [
-        "//clblast/core:error",
-        "//clblast/core:opencl",
-    ],
-)
-
-clblast_library(
-    name = "native_command",
-    srcs = ["native_command.cc"],
-    hdrs = ["native_command.h"],
-    visibility = ["//visibility:private"],
-    deps = [
-        ":buffer_addresses",
-        ":events",
-        "//clblast/core:device_info",
-        "//clblast/core:plan",
     ],
 )
 

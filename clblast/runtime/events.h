@@ -1,4 +1,4 @@
-// The events round a command, and asking about them without waiting.
+// Asks about events, without waiting.
 
 #ifndef CLBLAST_RUNTIME_EVENTS_H_
 #define CLBLAST_RUNTIME_EVENTS_H_
@@ -6,13 +6,6 @@
 #include "clblast/core/opencl.h"
 
 namespace clblast::internal {
-
-// The last three arguments of every clEnqueue function.
-struct Events {
-  cl_uint waits;
-  const cl_event* wait_list;
-  cl_event* done;
-};
 
 // Well or badly. False if the driver does not say.
 inline bool HasFinished(cl_event event) {

@@ -42,11 +42,13 @@ bool IsBeyondLimits(cl_int result, cl_kernel kernel, cl_device_id device,
 absl::Status Executor::Run(const Plan& plan, cl_event* event) {
   absl::InlinedVector<Step, 8> steps;
   for (const Launch& launch : plan.launches()) {
-    CLBLAST_ASSIGN_OR_RETURN(step, Prepare(launch));
-    steps.push_back(step);
+    CLBLAST_ASSIGN_OR_RETURN(program,
+                             workspace_.programs.Get(launch.program()));
+    CLBLAST_ASSIGN_OR_RETURN(kernel, program->GetKernel(launch.kernel()));
+    steps.push_back({program, kernel});
   }
   for (const Step& step : steps) {
-    if (step.program != nullptr && step.program->ClaimSaving()) {
+    if (step.program->ClaimSaving()) {
       SaveBinary(workspace_, queue_.device, plan, *step.program).IgnoreError();
     }
   }
@@ -63,16 +65,11 @@ absl::Status Executor::Run(const Plan& plan, cl_event* event) {
   const PlanBuffers buffers = {borrows ? block.buffer.get() : callers_scratch_,
                                table.get()};
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    const Launch& launch = plan.launches()[i];
-    const Step& step = steps[i];
-    cl_event after = i == 0 ? block.last_use.get() : nullptr;
-    const bool wants_event =
-        i + 1 == steps.size() && (borrows || event != nullptr);
+    const bool is_last = i + 1 == steps.size();
     // On failure the block is dropped, which is safe with work in flight.
-    CLBLAST_RETURN_IF_ERROR(
-        step.native ? EnqueueNative(*step.native, after, wants_event)
-                    : EnqueueKernel(launch, step, buffers, after, wants_event));
-    has_written_ |= launch.writes_caller_memory();
+    CLBLAST_RETURN_IF_ERROR(Enqueue(plan.launches()[i], steps[i], buffers,
+                                    i == 0 ? block.last_use.get() : nullptr,
+                                    is_last && (borrows || event != nullptr)));
   }
   if (steps.empty() && event != nullptr) {
     CLBLAST_RETURN_IF_ERROR(EnqueueMarker());
@@ -86,73 +83,39 @@ absl::Status Executor::Run(const Plan& plan, cl_event* event) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Executor::Step> Executor::Prepare(const Launch& launch) {
-  if (launch.native() != nullptr) {
-    CLBLAST_ASSIGN_OR_RETURN(
-        native, NativeCommand::For(launch, queue_.device, device_));
-    return Step{native};
-  }
-  CLBLAST_ASSIGN_OR_RETURN(program, workspace_.programs.Get(launch.program()));
-  CLBLAST_ASSIGN_OR_RETURN(kernel, program->GetKernel(launch.kernel()));
-  return Step{std::nullopt, program, kernel};
-}
-
-template <typename Enqueue>
-cl_int Executor::Chain(cl_event after, bool wants_event,
-                       const Enqueue& enqueue) {
+absl::Status Executor::Enqueue(const Launch& launch, const Step& step,
+                               const PlanBuffers& buffers, cl_event after,
+                               bool wants_event) {
   std::array<cl_event, 2> wait_list = {};
   cl_uint waits = 0;
   if (queue_.is_out_of_order) {
     if (after != nullptr) wait_list[waits++] = after;
     if (last_event_ != nullptr) wait_list[waits++] = last_event_.get();
   }
-  cl_event event = nullptr;
-  const cl_int result =
-      enqueue(Events{waits, waits > 0 ? wait_list.data() : nullptr,
-                     wants_event || queue_.is_out_of_order ? &event : nullptr});
-  if (result == CL_SUCCESS) last_event_.reset(event);
-  return result;
-}
 
-absl::Status Executor::EnqueueKernel(const Launch& launch, const Step& step,
-                                     const PlanBuffers& buffers, cl_event after,
-                                     bool wants_event) {
   const std::lock_guard lock(step.kernel->mutex);
   cl_kernel kernel = step.kernel->handle.get();
   CLBLAST_RETURN_IF_ERROR(SetArguments(kernel, launch, &buffers));
 
   const std::size_t group_size = launch.grid().group_size;
   const std::size_t items = launch.grid().groups * group_size;
-  const cl_int result = Chain(after, wants_event, [&](const Events& events) {
-    return clEnqueueNDRangeKernel(queue_.handle, kernel, 1, nullptr, &items,
-                                  &group_size, events.waits, events.wait_list,
-                                  events.done);
-  });
-  if (result == CL_SUCCESS) return absl::OkStatus();
-  absl::Status status = Error(static_cast<StatusCode>(result),
-                              "launching %s failed with OpenCL error %d",
-                              launch.Describe(), result);
-  if (IsBeyondLimits(result, kernel, queue_.device, group_size)) {
-    step.program->Refuse(status);
+  cl_event event = nullptr;
+  const cl_int result = clEnqueueNDRangeKernel(
+      queue_.handle, kernel, 1, nullptr, &items, &group_size, waits,
+      waits > 0 ? wait_list.data() : nullptr,
+      wants_event || queue_.is_out_of_order ? &event : nullptr);
+  if (result != CL_SUCCESS) {
+    absl::Status status = Error(static_cast<StatusCode>(result),
+                                "launching %s failed with OpenCL error %d",
+                                launch.Describe(), result);
+    if (IsBeyondLimits(result, kernel, queue_.device, group_size)) {
+      step.program->Refuse(status);
+    }
+    return status;
   }
-  return status;
-}
-
-absl::Status Executor::EnqueueNative(const NativeCommand& command,
-                                     cl_event after, bool wants_event) {
-  cl_int result = CL_SUCCESS;
-  for (std::size_t i = 0; i < command.buffers() && result == CL_SUCCESS; ++i) {
-    if (!command.MustLocate(i)) continue;
-    result = Chain(nullptr, /*wants_event=*/false, [&](const Events& events) {
-      return command.EnqueueLocating(i, queue_.handle, events);
-    });
-  }
-  if (result == CL_SUCCESS) {
-    result = Chain(after, wants_event, [&](const Events& events) {
-      return command.Enqueue(queue_.handle, events);
-    });
-  }
-  return OpenClStatus(result, "clEnqueueNativeKernel");
+  last_event_.reset(event);
+  has_written_ |= launch.writes_caller_memory();
+  return absl::OkStatus();
 }
 
 absl::Status Executor::EnqueueMarker() {

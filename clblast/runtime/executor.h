@@ -4,13 +4,9 @@
 #ifndef CLBLAST_RUNTIME_EXECUTOR_H_
 #define CLBLAST_RUNTIME_EXECUTOR_H_
 
-#include <optional>
-
 #include "absl/status/status.h"
-#include "absl/status/statusor.h"
 #include "clblast/core/plan.h"
 #include "clblast/runtime/arguments.h"
-#include "clblast/runtime/native_command.h"
 #include "clblast/runtime/queries.h"
 #include "clblast/runtime/workspace.h"
 
@@ -21,12 +17,8 @@ namespace clblast::internal {
 class Executor {
  public:
   // `scratch` is the caller's, or null to borrow from the workspace.
-  Executor(const QueueInfo& queue, const DeviceInfo& device,
-           Workspace& workspace, cl_mem scratch)
-      : queue_(queue),
-        device_(device),
-        workspace_(workspace),
-        callers_scratch_(scratch) {}
+  Executor(const QueueInfo& queue, Workspace& workspace, cl_mem scratch)
+      : queue_(queue), workspace_(workspace), callers_scratch_(scratch) {}
 
   // Builds every program and takes all memory before it enqueues anything. On
   // success only, a non-null `event` receives one that covers the whole plan.
@@ -37,29 +29,17 @@ class Executor {
   bool can_retry() const { return !has_written_; }
 
  private:
-  // How a launch is run: natively, or by a program's kernel.
   struct Step {
-    std::optional<NativeCommand> native;
-    Program* program = nullptr;
-    Kernel* kernel = nullptr;
+    Program* program;
+    Kernel* kernel;
   };
 
-  absl::StatusOr<Step> Prepare(const Launch& launch);
-
-  // Calls `enqueue` with the events that put its command after our last one,
-  // and after `after` unless that is null.
-  template <typename Enqueue>
-  cl_int Chain(cl_event after, bool wants_event, const Enqueue& enqueue);
-
-  absl::Status EnqueueKernel(const Launch& launch, const Step& step,
-                             const PlanBuffers& buffers, cl_event after,
-                             bool wants_event);
-  absl::Status EnqueueNative(const NativeCommand& command, cl_event after,
-                             bool wants_event);
+  absl::Status Enqueue(const Launch& launch, const Step& step,
+                       const PlanBuffers& buffers, cl_event after,
+                       bool wants_event);
   absl::Status EnqueueMarker();
 
   const QueueInfo& queue_;
-  const DeviceInfo& device_;
   Workspace& workspace_;
   cl_mem callers_scratch_;
   bool has_written_ = false;

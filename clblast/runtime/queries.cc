@@ -51,20 +51,6 @@ class Reader {
   cl_int result_ = CL_SUCCESS;
 };
 
-// Drivers seldom try their native kernels: those of POCL 7 crash on a buffer
-// that has a sub-buffer. So we keep to the ones that we have tested.
-DeviceInfo::NativeKernels NativeKernelsOf(absl::string_view platform_version,
-                                          absl::string_view platform_name) {
-  for (const char* pocl : {"PoCL 3.", "PoCL 5.", "PoCL 6."}) {
-    if (absl::StrContains(platform_version, pocl)) {
-      return DeviceInfo::NativeKernels::kWithMixedUpBuffers;
-    }
-  }
-  return platform_name == "Intel(R) OpenCL"
-             ? DeviceInfo::NativeKernels::kAsSpecified
-             : DeviceInfo::NativeKernels::kNone;
-}
-
 }  // namespace
 
 absl::StatusOr<QueueInfo> QueryQueue(const cl_command_queue* queue) {
@@ -113,21 +99,14 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   info.max_buffer_bytes = reader.Get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   info.vector_bytes = sizeof(cl_float) *
                       reader.Get<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
-  const bool offers_native_kernels = (reader.Get<cl_device_exec_capabilities>(
-                                          CL_DEVICE_EXECUTION_CAPABILITIES) &
-                                      CL_EXEC_NATIVE_KERNEL) != 0;
   Reader<cl_platform_id> platform(
       clGetPlatformInfo, reader.Get<cl_platform_id>(CL_DEVICE_PLATFORM));
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(reader.result(), "clGetDeviceInfo"));
   // NVIDIA's platform adds nothing to its driver's version, and does not answer
   // while the process exits.
   if (info.nvidia_capability == 0) {
-    const std::string version = platform.GetString(CL_PLATFORM_VERSION);
-    absl::StrAppend(&info.driver, ", ", version);
-    if (info.is_cpu && offers_native_kernels) {
-      info.native_kernels =
-          NativeKernelsOf(version, platform.GetString(CL_PLATFORM_NAME));
-    }
+    absl::StrAppend(&info.driver, ", ",
+                    platform.GetString(CL_PLATFORM_VERSION));
   }
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(platform.result(), "clGetPlatformInfo"));
   return info;

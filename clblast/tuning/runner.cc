@@ -81,17 +81,10 @@ double MeanSquaredError(const std::vector<char>& a, const std::vector<char>& b,
   return sum / count;
 }
 
-// They have no parameters, and would hide a candidate's faults.
-DeviceInfo WithoutNativeKernels(DeviceInfo device) {
-  device.native_kernels = DeviceInfo::NativeKernels::kNone;
-  return device;
-}
-
 }  // namespace
 
 Runner::Runner(const Call& call)
     : call_(call),
-      device_(WithoutNativeKernels(call.device())),
       binaries_(call.queue().device, call.device()),
       workspace_(call.queue().context, binaries_,
                  call.device().ScratchLimit()) {}
@@ -108,11 +101,11 @@ absl::Status Runner::Load(const std::vector<Workload>& workloads) {
     for (std::size_t i = 0; i < loaded.handles.size(); ++i) {
       const double bytes =
           workload.elements[i] * ElementBytes(call_.precision());
-      if (bytes == 0 || bytes > device_.max_buffer_bytes) {
+      if (bytes == 0 || bytes > call_.device().max_buffer_bytes) {
         return Error(StatusCode::kInvalidDimension,
                      "these sizes make an operand of %.0f bytes, but it must "
                      "have from 1 to %d",
-                     bytes, device_.max_buffer_bytes);
+                     bytes, call_.device().max_buffer_bytes);
       }
       loaded.first_output =
           MakeOperand(call_.precision(), workload.elements[i],
@@ -131,9 +124,9 @@ absl::Status Runner::Load(const std::vector<Workload>& workloads) {
 
 absl::StatusOr<Handle<cl_mem>> Runner::PoisonedScratch(
     const Loaded& loaded, const Parameters& parameters) {
-  Plan plan(device_.ScratchLimit());
+  Plan plan(call_.device().ScratchLimit());
   CLBLAST_RETURN_IF_ERROR(loaded.workload.plan(
-      {device_, parameters, call_.precision(), plan}, loaded.buffers));
+      {call_.device(), parameters, call_.precision(), plan}, loaded.buffers));
   if (plan.scratch_bytes() == 0) return Handle<cl_mem>();
   const cl_uint all_ones = ~0U;
   const std::size_t bytes = RoundUp(plan.scratch_bytes(), sizeof all_ones);
@@ -156,11 +149,11 @@ absl::StatusOr<double> Runner::Run(const Loaded& loaded,
   const auto start = std::chrono::steady_clock::now();
   absl::Status status;
   for (int i = 0; i < count && status.ok(); ++i) {
-    Plan plan(device_.ScratchLimit());
+    Plan plan(call_.device().ScratchLimit());
     status = loaded.workload.plan(
-        {device_, parameters, call_.precision(), plan}, loaded.buffers);
+        {call_.device(), parameters, call_.precision(), plan}, loaded.buffers);
     if (status.ok()) {
-      status = Executor(queue, device_, workspace_, scratch).Run(plan, nullptr);
+      status = Executor(queue, workspace_, scratch).Run(plan, nullptr);
     }
   }
   status.Update(OpenClStatus(clFinish(queue_.get()), "clFinish"));
@@ -209,9 +202,10 @@ absl::StatusOr<double> Runner::Time(const Parameters& parameters) {
 
 std::string Runner::MainKernel(const Parameters& parameters) const {
   const Loaded& loaded = loaded_.front();
-  Plan plan(device_.ScratchLimit());
+  Plan plan(call_.device().ScratchLimit());
   loaded.workload
-      .plan({device_, parameters, call_.precision(), plan}, loaded.buffers)
+      .plan({call_.device(), parameters, call_.precision(), plan},
+            loaded.buffers)
       .IgnoreError();
   for (const Launch& launch : plan.launches()) {
     if (launch.writes_caller_memory() &&

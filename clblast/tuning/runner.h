@@ -49,7 +49,6 @@ class Runner {
                              int count, cl_mem scratch = nullptr);
 
   const Call& call_;
-  const DeviceInfo device_;
   BinaryCache binaries_;
   Workspace workspace_;
   Handle<cl_command_queue> queue_;

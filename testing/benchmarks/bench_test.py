@@ -129,7 +129,7 @@ class BenchTest(unittest.TestCase):
 
     def test_precompiling_fills_the_disk_cache(self) -> None:
         variables = {"CLBLAST_CACHE_DIR": str(self.folder / "cache"), "CLBLAST_LOG": "1"}
-        words = (*BRIEFLY, "--rounds=0", "--precompile=1", "CAXPY/9")
+        words = (*BRIEFLY, "--rounds=0", "--precompile=1", "SAXPY/9")
         log = self.run_program(BENCH, *words, **variables).stderr
         self.assertEqual(log.count("Axpy<"), 2, log)
         self.assertEqual(log.count("compiling"), 1, log)

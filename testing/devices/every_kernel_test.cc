@@ -16,7 +16,6 @@
 #include "gmock/gmock.h"
 #include "testing/harness/interposer.h"
 #include "testing/harness/log_capture.h"
-#include "testing/harness/scoped_device_info.h"
 #include "testing/routines/draw.h"
 
 namespace clblast::testing {
@@ -105,7 +104,6 @@ class EveryKernelTest : public ::testing::TestWithParam<Precision> {
     }
   }
 
-  const WithoutNativeKernels opencl_only_;
   const Catalog routines_ = RoutinesIn(GetParam());
   std::set<std::string> programs_left_;
   std::set<std::string> seen_;

@@ -73,23 +73,6 @@ cl_int Enqueued(cl_int error, const cl_event* event) {
   return error;
 }
 
-// Calls `enqueue`, unless the hooks want a marker in the launch's place.
-template <typename Enqueue>
-cl_int Launch(cl_kernel kernel, size_t items, cl_command_queue queue,
-              cl_uint count, const cl_event* after, cl_event* event,
-              const Enqueue& enqueue) {
-  if (const Unhooked unhooked; unhooked.hooks != nullptr &&
-                               !unhooked.hooks->AllowsLaunch(kernel, items)) {
-    return clEnqueueMarkerWithWaitList(queue, count, after, event);
-  }
-  const cl_int error = Enqueued(enqueue(), event);
-  if (error == CL_SUCCESS) {
-    Tell(&OpenClHooks::OnLaunched, absl::MakeConstSpan(after, count),
-         event == nullptr ? nullptr : *event);
-  }
-  return error;
-}
-
 template <auto kOurs, typename Object>
 cl_int Retain(const char* name, Object object) {
   const cl_int error = Pass<kOurs>(name, object);
@@ -319,29 +302,19 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel,
                               const size_t* items, const size_t* group,
                               cl_uint count, const cl_event* after,
                               cl_event* event) {
-  return Launch(kernel, *items, queue, count, after, event, [&] {
-    return Pass<clEnqueueNDRangeKernel>("clEnqueueNDRangeKernel", queue, kernel,
-                                        dimensions, offset, items, group, count,
-                                        after, event);
-  });
-}
-
-cl_int clEnqueueNativeKernel(cl_command_queue queue, void (*function)(void*),
-                             void* arguments, size_t size, cl_uint buffer_count,
-                             const cl_mem* buffers, const void** places,
-                             cl_uint count, const cl_event* after,
-                             cl_event* event) {
-  return Launch(nullptr, 1, queue, count, after, event, [&] {
-    return Pass<clEnqueueNativeKernel>("clEnqueueNativeKernel", queue, function,
-                                       arguments, size, buffer_count, buffers,
-                                       places, count, after, event);
-  });
-}
-
-cl_int clSetMemObjectDestructorCallback(cl_mem buffer,
-                                        void (*notify)(cl_mem, void*),
-                                        void* data) {
-  return Pass<clSetMemObjectDestructorCallback>(__func__, buffer, notify, data);
+  if (const Unhooked unhooked; unhooked.hooks != nullptr &&
+                               !unhooked.hooks->AllowsLaunch(kernel, *items)) {
+    return clEnqueueMarkerWithWaitList(queue, count, after, event);
+  }
+  const cl_int error = Enqueued(
+      Pass<clEnqueueNDRangeKernel>(__func__, queue, kernel, dimensions, offset,
+                                   items, group, count, after, event),
+      event);
+  if (error == CL_SUCCESS) {
+    Tell(&OpenClHooks::OnLaunched, absl::MakeConstSpan(after, count),
+         event == nullptr ? nullptr : *event);
+  }
+  return error;
 }
 
 cl_int clRetainContext(cl_context object) {

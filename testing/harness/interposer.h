@@ -30,7 +30,7 @@ class OpenClHooks {
   // function returns that and does nothing.
   virtual cl_int Before(absl::string_view /*function*/) { return CL_SUCCESS; }
 
-  // With false, a marker stands in for the launch. A native kernel is null.
+  // With false, a marker stands in for the launch.
   virtual bool AllowsLaunch(cl_kernel /*kernel*/, std::size_t /*items*/) {
     return true;
   }

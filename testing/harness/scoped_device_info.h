@@ -27,24 +27,6 @@ class ScopedDeviceInfo {
   const internal::DeviceInfo before_ = info_;
 };
 
-// For the tests of OpenCL kernels and their programs on small problems.
-struct WithoutNativeKernels : ScopedDeviceInfo {
-  WithoutNativeKernels() {
-    (*this)->native_kernels = internal::DeviceInfo::NativeKernels::kNone;
-  }
-};
-
-// Whether small real problems take native kernels on this device.
-inline bool HasNativeKernels() {
-#ifdef __x86_64__
-  return ScopedDeviceInfo()->native_kernels !=
-             internal::DeviceInfo::NativeKernels::kNone &&
-         __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-#else
-  return false;
-#endif
-}
-
 }  // namespace clblast::testing
 
 #endif  // CLBLAST_TESTING_HARNESS_SCOPED_DEVICE_INFO_H_

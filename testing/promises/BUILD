@@ -20,7 +20,6 @@ clblast_library(
         "ledger.cc",
         "ledger.h",
         "memory_test.cc",
-        "native_buffers_test.cc",
         "packing_gemm.h",
         "queues_test.cc",
         "size_test.cc",

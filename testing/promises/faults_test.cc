@@ -11,7 +11,6 @@
 
 #include "gmock/gmock.h"
 #include "testing/harness/log_capture.h"
-#include "testing/harness/scoped_device_info.h"
 #include "testing/promises/fresh_process.h"
 #include "testing/promises/ledger.h"
 #include "testing/promises/packing_gemm.h"
@@ -142,10 +141,6 @@ TEST_P(FaultsInEveryRoutineTest, AreSurvived) {
       IsSupersetOf({"clCreateBuffer", "clEnqueueMarkerWithWaitList",
                     "clEnqueueNDRangeKernel", "clGetCommandQueueInfo",
                     "clGetMemObjectInfo", "clRetainEvent", "clSetKernelArg"}));
-  if (HasNativeKernels()) {
-    EXPECT_THAT(saboteur.victims(),
-                ::testing::Contains("clEnqueueNativeKernel"));
-  }
   saboteur.ExpectNothingLeftAfterClearing();
 }
 
@@ -169,7 +164,6 @@ TEST(FaultsTest, WhileCompilingAndAllocating) {
 }
 
 TEST(FaultsTest, WhileTakingABinaryForASecondContext) {
-  const WithoutNativeKernels opencl_only;
   const TestDevice first = AnotherQueue();
   Saboteur saboteur;
   const Draw draw = Small("Copy");
@@ -187,7 +181,6 @@ TEST(FaultsTest, WhileTakingABinaryForASecondContext) {
 
 TEST(FaultsTest, WhileFillingAndReadingTheDiskCache) {
   InFreshProcess({}, [] {
-    const WithoutNativeKernels opencl_only;
     const std::filesystem::path folder = std::getenv("CLBLAST_CACHE_DIR");
     const Draw draw = Small("Gemm");
     draw.Run();
@@ -230,7 +223,6 @@ TEST(FaultsTest, WhileMeetingTheDeviceAreErrors) {
 
 // Whatever a driver has said of a program, it may have been short of something.
 TEST(FaultsTest, ThatStopEveryVariantAreErrorsUntilTheyEnd) {
-  const WithoutNativeKernels opencl_only;
   const std::pair<const char*, cl_int> outages[] = {
       {"clBuildProgram", CL_BUILD_PROGRAM_FAILURE},
       {"clCreateKernel", CL_OUT_OF_RESOURCES},

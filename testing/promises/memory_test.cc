@@ -10,7 +10,6 @@
 
 #include "clblast/runtime/workspace.h"
 #include "gmock/gmock.h"
-#include "testing/harness/scoped_device_info.h"
 #include "testing/promises/gate.h"
 #include "testing/promises/ledger.h"
 #include "testing/promises/packing_gemm.h"
@@ -169,7 +168,6 @@ TEST(MemoryTest, DoesNotGrowWithQueuesThatComeAndGo) {
 
 // The heap would tell nothing here: POCL's compiler keeps some of each program.
 void ExpectFlatOverContexts(size_t contexts) {
-  const WithoutNativeKernels opencl_only;
   Ledger ledger;
   const auto use = [&](const cl::Context& context) {
     const ScopedDevice own(AnotherQueue(context));

@@ -15,7 +15,6 @@
 
 #include "gmock/gmock.h"
 #include "testing/harness/interposer.h"
-#include "testing/harness/scoped_device_info.h"
 #include "testing/promises/fresh_process.h"
 #include "testing/promises/gate.h"
 #include "testing/promises/packing_gemm.h"
@@ -71,7 +70,6 @@ TEST(QueuesTest, EachLaunchWaitsForTheLastAndTheHostForNone) {
         recorder.functions,
         Each(AnyOf(StartsWith("clGet"), StartsWith("clCreate"),
                    StartsWith("clRetain"), "clBuildProgram", "clSetKernelArg",
-                   "clSetMemObjectDestructorCallback", "clEnqueueNativeKernel",
                    "clEnqueueNDRangeKernel", "clEnqueueMarkerWithWaitList")));
     const std::vector<Recorder::Launch>& launches = recorder.launches;
     for (size_t i = 1; i < launches.size(); ++i) {
@@ -133,7 +131,6 @@ TEST(QueuesTest, OneThatIsHeldDoesNotHoldUpAnother) {
 
 TEST(QueuesTest, NeitherTheFirstCallNorLettingGoOfItsProgramsWaits) {
   InFreshProcess({}, [] {
-    const WithoutNativeKernels opencl_only;
     const PlainGemm gemm(64, 64, 64), again(64, 64, 64);
     {
       const Gate gate(Device().queue);
@@ -150,7 +147,6 @@ TEST(QueuesTest, NeitherTheFirstCallNorLettingGoOfItsProgramsWaits) {
 TEST(QueuesTest, TheFirstCallDoesNotWaitForABusyCpu) {
   InFreshProcess({}, [] {
     if (!Device().info.is_cpu) return;
-    const WithoutNativeKernels opencl_only;
     struct alignas(4096) Signals {
       std::atomic<int> started = 0;
       std::atomic<int> must_stop = 0;

@@ -39,7 +39,6 @@ clblast_library(
         "gemm_test.cc",
         "gemm_variants_test.cc",
         "known_faults_test.cc",
-        "native_kernels_test.cc",
         "overrides_test.cc",
         "parameters_test.cc",
         "rotations_test.cc",
@@ -50,6 +49,7 @@ clblast_library(
     ],
     deps = [
         ":catalog",
+        "//clblast/dispatch:devices",
         "//clblast/tuning:tuner",
     ],
     alwayslink = True,

@@ -8,7 +8,6 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "testing/harness/log_capture.h"
-#include "testing/harness/scoped_device_info.h"
 #include "testing/harness/sweep.h"
 #include "testing/routines/trials.h"
 
@@ -67,7 +66,6 @@ class CpuDirectTest : public OnCpu<DirectCase> {
   }
 
   const Precision precision_ = std::get<0>(GetParam());
-  const WithoutNativeKernels opencl_only_;
 };
 
 TEST_P(CpuDirectTest, GivesRightResultsForEverySizeOfTile) {

@@ -6,7 +6,6 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "testing/harness/log_capture.h"
-#include "testing/harness/scoped_device_info.h"
 #include "testing/harness/sweep.h"
 #include "testing/routines/trials.h"
 
@@ -21,7 +20,6 @@ using CpuSolveTest = ::testing::TestWithParam<SolveCase>;
 TEST_P(CpuSolveTest, GivesRightResultsInOneBlockAndInSeveral) {
   if (!Device().info.is_cpu) GTEST_SKIP() << "for CPUs";
   const auto [precision, rows] = GetParam();
-  const WithoutNativeKernels opencl_only;
   const ScopedOverride blocks("Invert", precision,
                               {{"INTERNAL_BLOCK_SIZE", rows},
                                {"LOCALPAD", 0},

@@ -24,13 +24,13 @@ constexpr int kWrongResult = 2;
 
 // Runs an SGEMM, prints any error message, and exits with one of the above.
 [[noreturn]] void RunGemmWith(const char* variable, const char* value,
-                              bool logs = false, size_t side = 512) {
+                              bool logs = false) {
   setenv(variable, value, 1);
   if (logs) setenv("CLBLAST_LOG", "1", 1);
-  const PlainGemm gemm(side, side, side);
+  const PlainGemm gemm(512, 512, 512);
   const bool succeeded = gemm.Run() == StatusCode::kSuccess;
   std::cerr << GetLastErrorMessage();
-  const std::vector<float> expected(side * side, succeeded ? side : 0);
+  const std::vector<float> expected(512 * 512, succeeded ? 512 : 0);
   if (Download<float>(gemm.c) != expected) std::exit(kWrongResult);
   std::exit(succeeded ? kRightResult : kRefused);
 }
@@ -52,12 +52,6 @@ TEST(EnvironmentDeathTest, StrictMathTurnsTheSplitOff) {
   EXPECT_EXIT(RunGemmWith("CLBLAST_MATH", "strict", true),
               ExitedWithCode(kRightResult),
               AllOf(HasSubstr("gemm/"), Not(HasSubstr("hopper_split"))));
-}
-
-TEST(EnvironmentDeathTest, NativeKernelsCanBeTurnedOff) {
-  EXPECT_EXIT(RunGemmWith("CLBLAST_NATIVE_KERNELS", "0", true, /*side=*/8),
-              ExitedWithCode(kRightResult),
-              AllOf(HasSubstr("gemm/"), Not(HasSubstr("native kernel"))));
 }
 
 TEST(EnvironmentDeathTest, AMisspeltMathModeIsAnError) {

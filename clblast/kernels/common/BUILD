@@ -18,12 +18,6 @@ clblast_library(
 )
 
 clblast_library(
-    name = "native",
-    hdrs = ["native.h"],
-    deps = ["//clblast/kernels:planner"],
-)
-
-clblast_library(
     name = "parameter_rules",
     srcs = ["parameter_rules.cc"],
     hdrs = [

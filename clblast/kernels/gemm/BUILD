@@ -72,16 +72,13 @@ clblast_library(
     name = "cpu_direct",
     srcs = [
         "cpu_direct.cc",
-        "cpu_direct_layout.h",
-        "cpu_direct_native.cc",
-        "cpu_direct_native.h",
         ":sources",
     ],
     hdrs = ["cpu_direct.h"],
     visibility = ["//clblast/kernels/matvec:__pkg__"],
     deps = [
         ":problem",
-        "//clblast/kernels/common:native",
+        "//clblast/kernels:planner",
     ],
 )
 

@@ -5,10 +5,6 @@
 #include <cstdlib>
 #include <limits>
 
-#include "clblast/kernels/common/native.h"
-#include "clblast/kernels/gemm/cpu_direct_layout.h"
-#include "clblast/kernels/gemm/cpu_direct_native.h"
-
 namespace clblast::internal {
 namespace {
 
@@ -21,6 +17,21 @@ constexpr ProgramSource kCpuDirect = {"gemm/cpu_direct",
 
 constexpr Index kMaxNumber = std::numeric_limits<std::int32_t>::max();
 constexpr double kNever = std::numeric_limits<double>::infinity();
+
+struct Placement {
+  std::int32_t offset, row_stride, column_stride;
+};
+
+// POCL takes longer over a call's arguments than a small product does, and
+// least long over one vector of ints.
+struct DirectLayout {
+  Placement a, b, c;
+  std::int32_t m, n, k;
+  std::int32_t conjugates_a, conjugates_b;
+  // A group's part of C. Groups share out either the rows or the columns.
+  std::int32_t group_rows, group_columns;
+};
+static_assert(sizeof(DirectLayout) == sizeof(cl_int16));
 
 bool FitsPlacement(const MatrixView& view) {
   return view.structure.IsGeneral() && view.batch_table == kNoTable &&
@@ -115,9 +126,7 @@ double CyclesElsewhere(const GemmProblem& problem, const Tile& tile) {
 }
 
 void Append(const Planner& planner, const GemmProblem& problem,
-            const Tile& tile, double cycles) {
-  const Index cores =
-      planner.CoresFor(cycles * (IsComplex(planner.precision) ? 4 : 1));
+            const Tile& tile, Index cores) {
   const auto& [alpha, a, b, beta, c, items] = problem;
   Index rows = c.rows, columns = c.columns, groups = 1;
   if (cores > 1 && rows > std::max(columns, tile.rows())) {
@@ -143,8 +152,7 @@ void Append(const Planner& planner, const GemmProblem& problem,
                               a.structure.Has(Structure::kConjugated),
                               b.structure.Has(Structure::kConjugated),
                               narrow(rows), narrow(columns)},
-                 ScalarPair{alpha.value, beta.value})
-      .PreferNative(NativeDirectGemm(planner, tile.is_along_k, cycles));
+                 ScalarPair{alpha.value, beta.value});
 }
 
 }  // namespace
@@ -156,9 +164,6 @@ bool TryCpuDirectGemm(const Planner& planner, const GemmProblem& problem,
   const Tile tiles[] = {TileFor(planner, lanes, /*is_along_k=*/false),
                         TileFor(planner, lanes, /*is_along_k=*/true)};
   double least = CyclesElsewhere(problem, tiles[0]);
-  if (NativeDirectGemm(planner, /*is_along_k=*/false, least) != nullptr) {
-    least += kNativeLeadCycles;
-  }
   const GemmProblem* best_problem = nullptr;
   const Tile* best_tile = nullptr;
   for (const Tile& tile : tiles) {
@@ -171,7 +176,8 @@ bool TryCpuDirectGemm(const Planner& planner, const GemmProblem& problem,
     }
   }
   if (best_problem == nullptr) return false;
-  Append(planner, *best_problem, *best_tile, least);
+  Append(planner, *best_problem, *best_tile,
+         planner.CoresFor(least * (IsComplex(planner.precision) ? 4 : 1)));
   return true;
 }
 

@@ -14,7 +14,7 @@
 #include "clblast/kernels/common/cpu_edge.cl"
 #include "clblast/kernels/common/matrix.cl"
 
-// The twin of DirectLayout in cpu_direct_layout.h, which explains it.
+// The twin of DirectLayout in cpu_direct.cc, which explains it.
 typedef struct {
   int offset;
   int row_stride;

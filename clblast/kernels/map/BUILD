@@ -2,12 +2,6 @@ load("//clblast/kernels:family.bzl", "kernel_family")
 
 kernel_family(
     name = "map",
-    srcs = [
-        "layout.h",
-        "map.cc",
-        "map_native.cc",
-        "map_native.h",
-    ],
+    srcs = ["map.cc"],
     hdrs = ["map.h"],
-    deps = ["//clblast/kernels/common:native"],
 )

@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "clblast/kernels/map/layout.h"
-#include "clblast/kernels/map/map_native.h"
-
 namespace clblast::internal {
 namespace {
 
@@ -21,6 +18,13 @@ constexpr ProgramSource kRotations = {"map/rotations",
 // In the order of MapProblem::Operation.
 constexpr const char* kKernels[] = {"Swap", "Scal", "Copy", "Axpy",
                                     "Had",  "Rot",  "Rotm"};
+
+struct MapLayout {
+  VectorLayout x;
+  VectorLayout y;
+
+  Index span;  // The elements that one group takes.
+};
 
 template <typename Scalars>
 void AppendScalarKernel(const Planner& planner, const char* kernel,
@@ -57,7 +61,6 @@ void AppendMap(const Planner& planner, const MapProblem& problem) {
   }
   const MapProblem::Operation operation = problem.operation;
   Launch& launch = add(kKernels[operation], 1);
-  launch.PreferNative(NativeMap(planner, problem));
   if (operation == MapProblem::kHadamard || operation == MapProblem::kRotate) {
     launch.Arguments(problem.beta);
   }

@@ -3,7 +3,7 @@
 
 #include "clblast/kernels/common/strided.cl"
 
-// The twin of MapLayout in layout.h.
+// The twin of MapLayout in map.cc.
 typedef struct {
   VectorLayout x;
   VectorLayout y;

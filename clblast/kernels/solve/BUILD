@@ -4,8 +4,6 @@ kernel_family(
     name = "solve",
     srcs = [
         "halves.h",
-        "matrix_serial_native.cc",
-        "matrix_serial_native.h",
         "matrix_solve.cc",
         "solve.cc",
         "vector_solve.cc",
@@ -14,7 +12,6 @@ kernel_family(
     cl_includes = ["//clblast/kernels/gemm:includes"],
     deps = [
         "//clblast/kernels/common:launch_blocks",
-        "//clblast/kernels/common:native",
         "//clblast/kernels/gemm",
         "//clblast/kernels/gemm:direct_shape",
         "//clblast/kernels/matvec",

@@ -7,7 +7,6 @@
 #include "clblast/kernels/matvec/matvec.h"
 #include "clblast/kernels/pack/copy.h"
 #include "clblast/kernels/solve/halves.h"
-#include "clblast/kernels/solve/matrix_serial_native.h"
 #include "clblast/kernels/solve/solve.h"
 
 namespace clblast::internal {
@@ -34,7 +33,6 @@ struct Leaf {
   Index max_rows;
   Index group_size;
   Index columns_per_group;
-  bool is_serial = false;
 };
 
 Leaf SerialLeaf(const Planner& planner, const MatrixView& b) {
@@ -56,11 +54,8 @@ Leaf SerialLeaf(const Planner& planner, const MatrixView& b) {
                        parts * (parts * rows / 3.0 + 45));
   return {ProgramKey(kSerial, planner.precision,
                      {RoundUp(block, 16), planner.Lanes(), vectors}),
-          "SolveMatrixSerially",
-          max_rows,
-          1,
-          RoundUp(CeilDiv(b.columns, cores), vectors * planner.Lanes()),
-          /*is_serial=*/true};
+          "SolveMatrixSerially", max_rows, 1,
+          RoundUp(CeilDiv(b.columns, cores), vectors * planner.Lanes())};
 }
 
 Leaf BlocksLeaf(const Planner& planner) {
@@ -91,10 +86,7 @@ void AppendByHalves(const Planner& planner, const Leaf& leaf, Scalar alpha,
         b.rows, b.columns, 1, tile, [&](const LaunchBlock& block) {
           planner.plan.Add(leaf.program, leaf.kernel, block.grid)
               .Arguments(a.buffer, a.layout(), Written{b.buffer},
-                         block.Of(b).layout(), leaf.columns_per_group, alpha)
-              .PreferNative(leaf.is_serial
-                                ? NativeSerialSolve(planner, block.Of(b))
-                                : nullptr);
+                         block.Of(b).layout(), leaf.columns_per_group, alpha);
         });
     return;
   }
@@ -112,15 +104,13 @@ void AppendByHalves(const Planner& planner, const Leaf& leaf, Scalar alpha,
 
 void AppendMatrixSolve(const Planner& planner, Scalar alpha,
                        const MatrixView& a, const MatrixView& b) {
-  const MatrixSolveParameters& p = planner.parameters.matrix_solve;
-  const bool is_serial = planner.device.is_cpu && p.group_x * p.group_y == 1;
-  // One right-hand side would leave the groups, or the lanes, nearly idle. That
-  // matters less than what a native kernel saves.
-  if (b.columns == 1 &&
-      !(is_serial && NativeSerialSolve(planner, b) != nullptr)) {
+  // One right-hand side would leave the groups, or the lanes, nearly idle.
+  if (b.columns == 1) {
     if (alpha != 1.0) AppendCopy(planner, b, b, alpha);
     return AppendVectorSolve(planner, a, FirstColumn(b));
   }
+  const MatrixSolveParameters& p = planner.parameters.matrix_solve;
+  const bool is_serial = planner.device.is_cpu && p.group_x * p.group_y == 1;
   AppendByHalves(planner,
                  is_serial ? SerialLeaf(planner, b) : BlocksLeaf(planner),
                  alpha, a, b);
