@@ -52,6 +52,7 @@ clblast_library(
     visibility = ["//visibility:private"],
     deps = [
         ":headers",
+        "//clblast/core:float_mode",
         "//clblast/dispatch:call",
         "//clblast/routines",
     ],

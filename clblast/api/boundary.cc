@@ -6,6 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "clblast/core/error.h"
+#include "clblast/core/float_mode.h"
 #include "clblast/core/log.h"
 
 namespace clblast::internal {
@@ -23,6 +24,7 @@ StatusCode Fail(const char* name, StatusCode code, absl::string_view message) {
 
 StatusCode AtBoundary(const char* name,
                       absl::FunctionRef<absl::Status()> body) noexcept {
+  const DefaultFloatMode mode;
   try {
     const absl::Status status = body();
     last_message[0] = '\0';

@@ -10,7 +10,8 @@
 
 namespace clblast::internal {
 
-// Runs the body of the public function `name`.
+// Runs the body of the public function `name`, in the default floating-point
+// mode.
 StatusCode AtBoundary(const char* name,
                       absl::FunctionRef<absl::Status()> body) noexcept;
 

@@ -27,19 +27,29 @@ inline constexpr Precision kPrecisionOf =
                                              : Precision::kComplexDouble;
 
 template <typename T>
-Scalar ToScalar(T value) {
-  if constexpr (std::is_same_v<T, half>) {
-    return HalfToFloat(value);
-  } else {
-    return Scalar(value);
-  }
+ScalarArray ToScalars(const T* values) {
+  return {values, [](const void* all, std::size_t index) -> Scalar {
+            const T& value = static_cast<const T*>(all)[index];
+            if constexpr (std::is_same_v<T, half>) {
+              return HalfToFloat(value);
+            } else {
+              return Scalar(value);
+            }
+          }};
 }
 
+// Is converted only inside AtBoundary(), because the caller's floating-point
+// mode might flush a subnormal to zero.
+struct CallersScalar {
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  operator Scalar() const { return one.read(one.values, 0); }
+
+  ScalarArray one;
+};
+
 template <typename T>
-ScalarArray ToScalars(const T* values) {
-  return {values, [](const void* all, std::size_t index) {
-            return ToScalar(static_cast<const T*>(all)[index]);
-          }};
+CallersScalar ToScalar(const T& value) {
+  return {ToScalars(&value)};
 }
 
 // What an entry point knows beside its routine's arguments.

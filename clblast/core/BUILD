@@ -68,6 +68,11 @@ clblast_library(
 )
 
 clblast_library(
+    name = "float_mode",
+    hdrs = ["float_mode.h"],
+)
+
+clblast_library(
     name = "environment",
     srcs = ["environment.cc"],
     hdrs = ["environment.h"],
