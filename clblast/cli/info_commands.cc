@@ -1,5 +1,9 @@
 // `clblast devices` and `clblast info`.
 
+#include <unistd.h>
+
+#include <filesystem>
+
 #include "clblast/cli/chosen_device.h"
 #include "clblast/cli/commands.h"
 #include "clblast/core/environment.h"
@@ -27,6 +31,19 @@ absl::Status ShowDevices(const Flags&) {
   return absl::OkStatus();
 }
 
+// A folder that cannot be used fails no call, so this is where users learn of
+// it.
+std::string DescribeFolder(const std::string& folder) {
+  if (folder.empty()) return "none";
+  std::error_code error;
+  const auto status = std::filesystem::status(folder, error);
+  if (!std::filesystem::exists(status)) {
+    return absl::StrFormat("%s (%s)", folder, error.message());
+  }
+  if (!std::filesystem::is_directory(status)) return folder + " (not a folder)";
+  return access(folder.c_str(), W_OK) == 0 ? folder : folder + " (read-only)";
+}
+
 absl::Status ShowInfo(const Flags& flags) {
   std::vector<Precision> precisions;
   for (const std::string& word : flags.List("precisions", "s,d,c,z,h")) {
@@ -35,15 +52,12 @@ absl::Status ShowInfo(const Flags& flags) {
   }
   CLBLAST_ASSIGN_OR_RETURN(device, ChooseDevice(flags));
   CLBLAST_ASSIGN_OR_RETURN(state, FindDevice(device()));
-  const auto or_none = [](const std::string& folder) {
-    return folder.empty() ? "none" : folder;
-  };
   absl::PrintF(
       "Device:       %s\nDriver:       %s\nTuning files: %s\nDisk cache:   "
       "%s\n",
       state->info.name, state->info.driver,
-      or_none(GetEnvironment().tuning_folder),
-      or_none(GetEnvironment().cache_folder));
+      DescribeFolder(GetEnvironment().tuning_folder),
+      DescribeFolder(GetEnvironment().cache_folder));
   for (Precision precision : precisions) {
     if (IsDouble(precision) && !state->info.has_double) continue;
     absl::PrintF("\nIn %s precision:\n", NameOf(precision));

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "clblast/core/error.h"
 
@@ -11,6 +12,19 @@ namespace {
 std::string Variable(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
+}
+
+// Without case or the spaces round it, which scripts and .env files add.
+std::string Word(const char* name) {
+  return absl::AsciiStrToLower(absl::StripAsciiWhitespace(Variable(name)));
+}
+
+bool IsOn(const char* name) {
+  const std::string word = Word(name);
+  for (const char* off : {"", "0", "f", "false", "n", "no", "none", "off"}) {
+    if (word == off) return false;
+  }
+  return true;
 }
 
 // The variable if it is set, even to nothing. Otherwise ours under an XDG
@@ -31,9 +45,8 @@ Environment ReadEnvironment() {
       Folder("CLBLAST_CACHE_DIR", "XDG_CACHE_HOME", ".cache");
   environment.tuning_folder =
       Folder("CLBLAST_TUNING_DIR", "XDG_CONFIG_HOME", ".config");
-  const std::string log = Variable("CLBLAST_LOG");
-  environment.log = !log.empty() && log != "0";
-  const std::string math = Variable("CLBLAST_MATH");
+  environment.log = IsOn("CLBLAST_LOG");
+  const std::string math = Word("CLBLAST_MATH");
   environment.strict_math = math == "strict";
   // A misspelt "strict" must not pass for the default.
   if (!math.empty() && math != "strict" && math != "default") {

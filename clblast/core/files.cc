@@ -109,13 +109,16 @@ absl::Status WriteFileAtomically(const std::filesystem::path& path,
 }
 
 absl::Status MakeFolder(const std::filesystem::path& folder) {
-  std::error_code error;
-  if (std::filesystem::create_directories(folder, error)) {
-    std::filesystem::permissions(folder, std::filesystem::perms::owner_all,
-                                 error);
+  std::filesystem::path so_far;
+  for (const std::filesystem::path& part : folder) {
+    so_far /= part;
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(so_far, ignored) &&
+        mkdir(so_far.c_str(), 0700) != 0 && errno != EEXIST) {
+      return SystemError("make its folder");
+    }
   }
-  return error ? Error(kCode, "cannot make its folder: %s", error.message())
-               : absl::OkStatus();
+  return absl::OkStatus();
 }
 
 absl::StatusOr<FileDescriptor> LockFolder(const std::filesystem::path& folder) {

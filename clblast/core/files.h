@@ -43,7 +43,7 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path,
 absl::Status WriteFileAtomically(const std::filesystem::path& path,
                                  absl::string_view contents, mode_t mode);
 
-// Makes the folder and its parents. A new one is private to the user.
+// Makes the folder and its parents. Each new one is private to the user.
 absl::Status MakeFolder(const std::filesystem::path& folder);
 
 // Waits for other holders. The lock lasts as long as the result.

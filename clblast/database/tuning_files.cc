@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <optional>
 #include <set>
 #include <system_error>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "clblast/core/error.h"
 #include "clblast/core/files.h"
 #include "clblast/core/scalar.h"
@@ -17,41 +19,95 @@ namespace clblast::internal {
 namespace {
 
 namespace fs = std::filesystem;
-using Json = nlohmann::ordered_json;
+// Not ordered_json, which takes quadratic time over an object's keys.
+using Json = nlohmann::json;
 
 constexpr StatusCode kCode = StatusCode::kDatabaseError;
 
-// Stops at the first thing that is too deep, or that a rewrite would lose.
-absl::StatusOr<Json> Parse(const std::string& text) {
-  std::vector<std::set<std::string>> keys;
-  const auto watch = [&keys](int depth, Json::parse_event_t event,
-                             const Json& parsed) {
-    if (depth > kMaxTuningFileDepth) {
-      throw std::runtime_error(absl::StrCat("it is nested more than ",
-                                            kMaxTuningFileDepth, " deep"));
-    }
-    if (event == Json::parse_event_t::object_start) keys.emplace_back();
-    if (event == Json::parse_event_t::object_end) keys.pop_back();
-    if (event == Json::parse_event_t::key &&
-        !keys.back().insert(parsed.get<std::string>()).second) {
-      throw std::runtime_error("an object has the key " + parsed.dump() +
-                               " twice");
-    }
-    return true;
-  };
-  try {
-    return Json::parse(text, watch);
-  } catch (const Json::exception& exception) {
-    const absl::string_view what = exception.what();
-    return Error(kCode, "it is not JSON in UTF-8:%s",
-                 what.substr(what.find(']') + 1, 200));
-  } catch (const std::runtime_error& refusal) {
-    return Error(kCode, "%s", refusal.what());
+// Reads ahead of the parser, and stops at the first thing that is not JSON, is
+// too deep, or would be lost in a rewrite. The parser's own callback would take
+// quadratic time over an array.
+class Inspector : public Json::json_sax_t {
+ public:
+  const std::string& refusal() const { return refusal_; }
+
+  bool start_object(std::size_t) override { return Open(); }
+  bool start_array(std::size_t) override { return Open(); }
+  bool end_object() override { return Close(); }
+  bool end_array() override { return Close(); }
+  bool key(std::string& name) override {
+    return keys_.back().insert(name).second ||
+           Refuse("an object has the key " + Json(name).dump() + " twice");
   }
+  bool parse_error(std::size_t, const std::string&,
+                   const Json::exception& exception) override {
+    const absl::string_view what = exception.what();
+    return Refuse(absl::StrCat("it is not JSON in UTF-8:",
+                               what.substr(what.find(']') + 1, 200)));
+  }
+  bool null() override { return true; }
+  bool boolean(bool) override { return true; }
+  bool number_integer(std::int64_t) override { return true; }
+  bool number_unsigned(std::uint64_t) override { return true; }
+  bool number_float(double, const std::string&) override { return true; }
+  bool string(std::string&) override { return true; }
+  bool binary(Json::binary_t&) override { return true; }
+
+ private:
+  bool Open() {
+    keys_.emplace_back();
+    return keys_.size() <= kMaxTuningFileDepth ||
+           Refuse(absl::StrCat("it is nested more than ", kMaxTuningFileDepth,
+                               " deep"));
+  }
+  bool Close() {
+    keys_.pop_back();
+    return true;
+  }
+  bool Refuse(std::string why) {
+    refusal_ = std::move(why);
+    return false;
+  }
+
+  std::vector<std::set<std::string>> keys_;  // Of each open level.
+  std::string refusal_;
+};
+
+absl::StatusOr<Json> Parse(const std::string& text) {
+  Inspector inspector;
+  if (Json::sax_parse(text, &inspector)) return Json::parse(text);
+  return Error(kCode, "%s", inspector.refusal());
 }
 
-// The file, with the three members that this format requires.
-absl::StatusOr<Json> ReadDocument(const fs::path& path) {
+// A device's name without case or stray spaces, and without the size that
+// `clblast devices` prints after it.
+std::string PlainName(std::string name) {
+  const std::size_t size = name.rfind(" (", name.rfind(" compute units, "));
+  if (absl::StrContains(name, " compute units, ")) name = name.substr(0, size);
+  absl::RemoveExtraAsciiWhitespace(&name);
+  return absl::AsciiStrToLower(name);
+}
+
+absl::Status CheckDevice(const Json& document, const std::string& device) {
+  const std::string ours = PlainName(device);
+  const std::string given = PlainName(document.at("device"));
+  // A whole line of `clblast devices` begins with two indices.
+  const std::vector<std::string> words =
+      absl::StrSplit(given, absl::MaxSplits(' ', 2));
+  int index = 0;
+  if (given == ours ||
+      (words.size() == 3 && absl::SimpleAtoi(words[0], &index) &&
+       absl::SimpleAtoi(words[1], &index) && words[2] == ours)) {
+    return absl::OkStatus();
+  }
+  return Error(kCode, "it is for the device %s, and this is \"%s\"",
+               document.at("device").dump(), device);
+}
+
+// The file, if it is for the device and has the members that this format
+// requires.
+absl::StatusOr<Json> ReadDocument(const fs::path& path,
+                                  const std::string& device) {
   CLBLAST_ASSIGN_OR_RETURN(text,
                            ReadFile(path, kMaxTuningFileBytes, Trust::kAnyone));
   CLBLAST_ASSIGN_OR_RETURN(document, Parse(text));
@@ -78,6 +134,7 @@ absl::StatusOr<Json> ReadDocument(const fs::path& path) {
       return Error(kCode, "%s is not an object", kernel);
     }
   }
+  CLBLAST_RETURN_IF_ERROR(CheckDevice(document, device));
   return std::move(document);
 }
 
@@ -104,15 +161,26 @@ absl::StatusOr<Entry> EntryOf(const std::string& kernel,
   return entry;
 }
 
-std::vector<fs::path> JsonFilesIn(const fs::path& folder,
-                                  const fs::path& last) {
+std::vector<fs::path> JsonFilesIn(const fs::path& folder, const fs::path& last,
+                                  std::vector<std::string>& problems) {
   std::vector<fs::path> paths;
   std::error_code error;
   for (fs::directory_iterator entry(folder, error), end; entry != end;
        entry.increment(error)) {
-    if (absl::AsciiStrToLower(entry->path().extension().string()) == ".json") {
+    const std::string name =
+        absl::AsciiStrToLower(entry->path().filename().string());
+    if (absl::EndsWith(name, ".json")) {
       paths.push_back(entry->path());
+    } else if (absl::StrContains(name, ".json") &&
+               !absl::StrContains(name, ".json.tmp")) {
+      problems.push_back(entry->path().string() +
+                         ": its name does not end in .json");
     }
+  }
+  if (error && error != std::errc::no_such_file_or_directory) {
+    problems.push_back(absl::StrCat(
+        folder.string(),
+        ": it cannot be read as a folder of tuning files: ", error.message()));
   }
   std::sort(paths.begin(), paths.end(),
             [&](const fs::path& a, const fs::path& b) {
@@ -136,10 +204,7 @@ absl::Status Update(const fs::path& path, const std::string& device,
                           fs::perms::group_read | fs::perms::others_read;
   std::error_code error;
   if (fs::exists(fs::symlink_status(path, error))) {
-    CLBLAST_ASSIGN_OR_RETURN(existing, ReadDocument(path));
-    if (existing["device"] != device) {
-      return Error(kCode, "it is for the device %s", existing["device"].dump());
-    }
+    CLBLAST_ASSIGN_OR_RETURN(existing, ReadDocument(path, device));
     document = std::move(existing);
     // A link stays a link.
     target = fs::canonical(path, error);
@@ -173,22 +238,23 @@ std::vector<Entry> ReadTuningFiles(const fs::path& folder,
                                    std::vector<std::string>& problems) {
   std::vector<Entry> entries;
   for (const fs::path& path :
-       JsonFilesIn(folder, TuningFileOf(folder, device))) {
-    const absl::StatusOr<Json> document = ReadDocument(path);
+       JsonFilesIn(folder, TuningFileOf(folder, device), problems)) {
+    const absl::StatusOr<Json> document = ReadDocument(path, device);
     if (!document.ok()) {
       problems.push_back(
           absl::StrCat(path.string(), ": ", document.status().message()));
+      continue;
     }
-    if (!document.ok() || document->at("device") != device) continue;
     for (const auto& [kernel, precisions] : document->at("kernels").items()) {
       for (const auto& [precision, values] : precisions.items()) {
         absl::StatusOr<Entry> entry = EntryOf(kernel, precision, values);
         if (entry.ok()) {
           entries.emplace_back(*std::move(entry)).origin = path;
         } else {
-          problems.push_back(absl::StrCat(path.string(), ": ", kernel, " in ",
-                                          precision, ": ",
-                                          entry.status().message()));
+          // In full, a long name on each of many lines could fill the memory.
+          problems.push_back(absl::StrFormat("%s: %.40s in %s: %s",
+                                             path.string(), kernel, precision,
+                                             entry.status().message()));
         }
       }
     }

@@ -22,8 +22,8 @@ std::filesystem::path TuningFileOf(const std::filesystem::path& folder,
                                    const std::string& device);
 
 // The device's entries from every *.json in the folder, in the order of the
-// files' names and with its own file last. What cannot be used gets a line in
-// `problems`.
+// files' names and with its own file last. What is not used, another device's
+// file too, gets a line in `problems`.
 std::vector<Entry> ReadTuningFiles(const std::filesystem::path& folder,
                                    const std::string& device,
                                    std::vector<std::string>& problems);

@@ -36,8 +36,11 @@ constexpr int kWrongResult = 2;
 }
 
 TEST(EnvironmentDeathTest, TheLibraryIsSilent) {
-  EXPECT_EXIT(RunGemmWith("CLBLAST_LOG", "0"), ExitedWithCode(kRightResult),
-              IsEmpty());
+  for (const char* off : {"0", "false", "OFF", "No ", "0\r"}) {
+    EXPECT_EXIT(RunGemmWith("CLBLAST_LOG", off), ExitedWithCode(kRightResult),
+                IsEmpty())
+        << off;
+  }
 }
 
 TEST(EnvironmentDeathTest, TheLogShowsTheCallItsVariantAndItsLaunches) {
@@ -49,7 +52,7 @@ TEST(EnvironmentDeathTest, TheLogShowsTheCallItsVariantAndItsLaunches) {
 }
 
 TEST(EnvironmentDeathTest, StrictMathTurnsTheSplitOff) {
-  EXPECT_EXIT(RunGemmWith("CLBLAST_MATH", "strict", true),
+  EXPECT_EXIT(RunGemmWith("CLBLAST_MATH", "Strict ", true),
               ExitedWithCode(kRightResult),
               AllOf(HasSubstr("gemm/"), Not(HasSubstr("hopper_split"))));
 }

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "clblast/database/database.h"
 #include "clblast/database/shipped.h"
@@ -56,13 +57,87 @@ TEST_F(TuningFilesTest, Format1ReadsTheSameHoweverItWasSaved) {
     const std::vector<Entry> entries = Entries();
     ASSERT_EQ(entries.size(), 2);
     EXPECT_EQ(entries[0].kernel, "Xaxpy");
-    EXPECT_EQ(entries[0].values,
+    EXPECT_EQ(entries[1].values,
               (ParameterMap{{"WGS", 64}, {"WPT", 2}, {"VW", 4}}));
-    EXPECT_EQ(entries[1].precision, Precision::kComplexDouble);
+    EXPECT_EQ(entries[0].precision, Precision::kComplexDouble);
     EXPECT_EQ(entries[1].origin, folder_ / "Copied.JSON");
   }
   EXPECT_THAT(problems_, IsEmpty());
-  EXPECT_THAT(ReadTuningFiles(folder_, "Another GPU", problems_), IsEmpty());
+}
+
+TEST_F(TuningFilesTest, TheDeviceMayBePastedOrTypedLoosely) {
+  for (const char* device :
+       {"My GPU ", " my  gpu\\t", "My GPU (132 compute units, 79.2 GiB)",
+        "       0       1  My GPU (4 compute units, 1.0 GiB, no double "
+        "precision)"}) {
+    Write(own_, absl::StrReplaceAll(kFormat1, {{"My GPU", device}}));
+    EXPECT_EQ(Entries().size(), 2) << device;
+    EXPECT_EQ(Save("Xaxpy", 8), absl::OkStatus()) << device;
+  }
+  // Some drivers pad their devices' names.
+  EXPECT_EQ(ReadTuningFiles(folder_, "  My GPU  ", problems_).size(), 2);
+  EXPECT_THAT(problems_, IsEmpty());
+}
+
+TEST_F(TuningFilesTest, WhatIsPassedOverIsNamedWithTheCause) {
+  const auto problems = [](const fs::path& folder, const char* device) {
+    std::vector<std::string> found;
+    EXPECT_THAT(ReadTuningFiles(folder, device, found), IsEmpty());
+    return found;
+  };
+  Write(own_, kFormat1);
+  for (const char* other : {"My GPU 2", "My", "GPU"}) {
+    EXPECT_THAT(problems(folder_, other),
+                ElementsAre(HasSubstr("it is for the device \"My GPU\"")));
+  }
+  EXPECT_THAT(problems(own_, "My GPU"),
+              ElementsAre(HasSubstr("cannot be read as a folder")));
+  fs::rename(own_, own_.string() + ".txt");
+  EXPECT_THAT(problems(folder_, "My GPU"),
+              ElementsAre(HasSubstr("does not end in .json")));
+  EXPECT_THAT(problems(folder_ / "none yet", "My GPU"), IsEmpty());
+}
+
+// Anything quadratic in these takes minutes or gigabytes, and ends the test.
+TEST_F(TuningFilesTest, FilesOfTheLargestSizeAreReadWhateverTheirShape) {
+  const auto many = [](std::size_t bytes, bool has_keys, const char* value) {
+    std::string list;
+    for (int i = 0; list.size() < bytes; ++i) {
+      absl::StrAppend(&list, i == 0 ? "" : ",",
+                      has_keys ? absl::StrCat("\"", i, "\":") : "", value);
+    }
+    return has_keys ? "{" + list + "}" : "[" + list + "]";
+  };
+  const std::size_t most = kMaxTuningFileBytes - 1000;
+  for (const bool has_keys : {false, true}) {
+    for (const char* value : {"{}", "[]", "0"}) {
+      const std::string filler = many(most, has_keys, value);
+      Write(folder_ / "junk.json", filler);
+      Write(own_, absl::StrReplaceAll(kFormat1, {{"\"by hand\"", filler}}));
+      problems_.clear();
+      EXPECT_EQ(Entries().size(), 2);
+      EXPECT_THAT(problems_,
+                  ElementsAre(HasSubstr("junk.json: it has no \"format\"")));
+    }
+  }
+  Write(own_, absl::StrCat(R"({"format": 1, "device": "My GPU", "kernels": {")",
+                           std::string(most / 2, 'X'),
+                           "\":", many(most / 2, true, "0"), "}}"));
+  EXPECT_THAT(Entries(), IsEmpty());
+  EXPECT_THAT(problems_,
+              ::testing::Each(::testing::SizeIs(::testing::Lt(1000))));
+}
+
+TEST_F(TuningFilesTest, EveryFolderThatIsMadeForThemIsPrivate) {
+  const fs::perms before = fs::status(folder_).permissions();
+  ASSERT_EQ(UpdateTuningFile(folder_ / ".config/clblast/", "My GPU", {}),
+            absl::OkStatus());
+  for (const char* made : {".config", ".config/clblast"}) {
+    EXPECT_EQ(fs::status(folder_ / made).permissions() & fs::perms::all,
+              fs::perms::owner_all)
+        << made;
+  }
+  EXPECT_EQ(fs::status(folder_).permissions(), before);
 }
 
 TEST_F(TuningFilesTest, TheDevicesOwnFileWins) {
@@ -77,8 +152,8 @@ TEST_F(TuningFilesTest, AnUpdateKeepsAllElseAndALink) {
   ASSERT_EQ(Save("Xaxpy", 8), absl::OkStatus());
   const std::vector<Entry> entries = Entries();
   ASSERT_EQ(entries.size(), 2);
-  EXPECT_EQ(entries[0].values.at("WGS"), 8);
-  EXPECT_EQ(entries[1].values.at("WGS"), 32);
+  EXPECT_EQ(entries[0].values.at("WGS"), 32);
+  EXPECT_EQ(entries[1].values.at("WGS"), 8);
   EXPECT_THAT(Read(own_), HasSubstr("by hand"));
   EXPECT_TRUE(fs::is_symlink(own_));
 }
@@ -97,6 +172,8 @@ TEST_F(TuningFilesTest, AFileThatCannotBeReadIsNamedAndNeverOverwritten) {
       {with("\"kernels\"", "\"kernel\""), "no \"kernels\""},
       {with("complex double", "single"), "\"single\" twice"},
       {std::string(100000, '['), "nested more than 16"},
+      {std::string(17, '[') + std::string(17, ']'), "nested more than 16"},
+      {std::string(16, '[') + std::string(16, ']'), "no \"format\""},
       {kFormat1 + std::string(kMaxTuningFileBytes, ' '),
        "the limit is 1048576"}};
   for (const auto& [text, cause] : cases) {
