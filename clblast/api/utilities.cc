@@ -19,13 +19,10 @@ StatusCode GemmTempBufferSize(Layout layout, Transpose a_transpose,
   return internal::AtBoundary("GemmTempBufferSize", [&]() -> absl::Status {
     CLBLAST_ASSIGN_OR_RETURN(
         call, internal::Call::On(queue, internal::kPrecisionOf<T>));
-    const internal::BufferArgument largest = {
-        nullptr, static_cast<size_t>(call.device().global_memory_bytes)};
-    // Of the scalars, only alpha = 0 changes a plan, and then it needs nothing.
     const auto gemm = [&](const internal::Planner& planner) {
-      return PlanGemm(planner, layout, a_transpose, b_transpose, m, n, k, 1.0,
-                      {largest, a_offset, a_ld}, {largest, b_offset, b_ld}, 1.0,
-                      {largest, c_offset, c_ld});
+      return PlanAnyGemm(planner, layout, a_transpose, b_transpose, m, n, k,
+                         {{}, a_offset, a_ld}, {{}, b_offset, b_ld},
+                         {{}, c_offset, c_ld});
     };
     CLBLAST_ASSIGN_OR_RETURN(bytes, call.ScratchBytes(gemm));
     temp_buffer_size = bytes;

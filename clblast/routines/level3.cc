@@ -1,6 +1,7 @@
 #include "clblast/routines/level3.h"
 
 #include <algorithm>
+#include <array>
 
 #include "clblast/kernels/gemm/gemm.h"
 #include "clblast/kernels/gemm/triangular.h"
@@ -155,6 +156,31 @@ absl::Status PlanGemm(const Planner& planner, Layout layout,
                            FirstColumn(by_column.c)});
   } else {
     AppendGemm(planner, problem);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status PlanAnyGemm(const Planner& planner, Layout layout,
+                         Transpose a_transpose, Transpose b_transpose, size_t m,
+                         size_t n, size_t k, MatrixArgument a, MatrixArgument b,
+                         MatrixArgument c) {
+  // Planning only ever compares handles.
+  std::array<char, 3> identities = {};
+  const auto stand_in = [&](int which) {
+    return BufferArgument{
+        reinterpret_cast<cl_mem>(&identities[which]),
+        static_cast<size_t>(planner.device.global_memory_bytes)};
+  };
+  a.buffer = stand_in(0);
+  c.buffer = stand_in(2);
+  // A product of a matrix and its own transpose packs it only once, which may
+  // leave room for more of something else.
+  for (const int b_identity : {0, 1}) {
+    b.buffer = stand_in(b_identity);
+    // Of the scalars, only alpha = 0 changes a plan, and then it needs nothing.
+    const Plan::ScratchScope scope(planner.plan);
+    CLBLAST_RETURN_IF_ERROR(PlanGemm(planner, layout, a_transpose, b_transpose,
+                                     m, n, k, 1.0, a, b, 1.0, c));
   }
   return absl::OkStatus();
 }

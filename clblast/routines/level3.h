@@ -14,6 +14,14 @@ absl::Status PlanGemm(const Planner& planner, Layout layout,
                       size_t n, size_t k, Scalar alpha, const MatrixArgument& a,
                       const MatrixArgument& b, Scalar beta,
                       const MatrixArgument& c);
+// Plans that product for every choice of buffers and scalars that could matter,
+// so that the plan's scratch covers them all. Only the layouts of the matrices
+// count, and the plan is not to be run.
+absl::Status PlanAnyGemm(const Planner& planner, Layout layout,
+                         Transpose a_transpose, Transpose b_transpose, size_t m,
+                         size_t n, size_t k, MatrixArgument a, MatrixArgument b,
+                         MatrixArgument c);
+
 absl::Status PlanSymm(const Planner& planner, Layout layout, Side side,
                       Triangle triangle, size_t m, size_t n, Scalar alpha,
                       const MatrixArgument& a, const MatrixArgument& b,
