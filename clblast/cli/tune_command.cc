@@ -5,11 +5,13 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <set>
 
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "clblast/cli/chosen_device.h"
 #include "clblast/cli/commands.h"
@@ -30,14 +32,16 @@ struct Share {
 constexpr Share kShares[] = {
     {"Xgemm", 8},        {"XgemmDirect", 2},  {"GemmRoutine", 1},
     {"XgemvFast", 2},    {"XgemvFastRot", 2}, {"Xaxpy", 1},
-    {"Xdot", 1},         {"Xger", 1},         {"Invert", 1},
+    {"Xdot", 1},         {"Xger", 1},         {"Invert", 2},
     {"TrsvRoutine", 1},  {"Transpose", 1},    {"Copy", 1},
     {"Padtranspose", 1}, {"Pad", 1},          {"Xgemv", 1},
     {"Xconvgemm", 1}};
 
 struct Request {
   double budget = 0;
-  std::set<std::string> kernels;
+  // The minor ones get only the time that the main ones leave.
+  std::set<std::string> main_kernels;
+  std::set<std::string> minor_kernels;
   std::vector<Precision> precisions;
   std::vector<Shape> shapes;
 };
@@ -45,8 +49,12 @@ struct Request {
 struct Task {
   Share share;
   Precision precision;
+  bool is_main;
+  bool is_used;
   std::optional<TuningOutcome> outcome;
-  std::string note = "not reached";
+  std::size_t candidates = 0;
+  // What the search would still have taken when its time was up.
+  double seconds_short = 0;
 };
 
 volatile std::sig_atomic_t is_interrupted = 0;
@@ -86,21 +94,30 @@ absl::StatusOr<Request> ParseRequest(const Flags& flags) {
   }
   request.budget = budget;
   for (const std::string& routine : flags.List("routines")) {
-    const std::vector<std::string> kernels = KernelsOfRoutine(routine);
-    if (kernels.empty()) {
+    const RoutineKernels* kernels = KernelsOfRoutine(routine);
+    if (kernels == nullptr) {
       return UsageError(
           "'%s' is not a routine with parameters: write gemm, gemv and so on, "
           "with no letter for the precision",
           routine);
     }
-    request.kernels.insert(kernels.begin(), kernels.end());
+    for (const std::string& kernel : Words(kernels->main_kernels)) {
+      request.main_kernels.insert(kernel);
+    }
+    for (const std::string& kernel : Words(kernels->minor_kernels)) {
+      request.minor_kernels.insert(kernel);
+    }
   }
   for (const std::string& kernel : flags.List("kernels")) {
     if (FindKernelName(kernel) == nullptr) {
       return UsageError("'%s' is not a kernel: 'clblast info' lists them",
                         kernel);
     }
-    request.kernels.insert(kernel);
+    request.main_kernels.insert(kernel);
+  }
+  if (request.main_kernels.empty()) {
+    for (const Share& share : kShares)
+      request.main_kernels.insert(share.kernel);
   }
   for (const std::string& word : flags.List("precisions", "single")) {
     CLBLAST_ASSIGN_OR_RETURN(precision, ParsePrecision(word));
@@ -128,53 +145,61 @@ bool IsUnused(const Call& call, absl::string_view kernel) {
 class Schedule {
  public:
   Schedule(const Request& request, const cl::Device& device)
-      : request_(request), own_(device), deadline_(Now() + request.budget) {
-    for (const Share& share : kShares) {
-      if (!request.kernels.empty() &&
-          request.kernels.count(share.kernel) == 0) {
-        continue;
-      }
-      for (Precision precision : request.precisions) {
-        tasks_.push_back({share, precision, {}});
-      }
-    }
-  }
+      : request_(request), own_(device), deadline_(Now() + request.budget) {}
 
   absl::Status Run() {
-    for (const Task& task : tasks_) {
-      CLBLAST_RETURN_IF_ERROR(Call::On(&own_.queue(), task.precision).status());
-    }
-    double weight_left = 0;
-    for (const Task& task : tasks_) weight_left += task.share.weight;
-    for (Task& task : tasks_) {
+    CLBLAST_RETURN_IF_ERROR(ListTasks());
+    for (auto task = tasks_.begin(); task != tasks_.end(); ++task) {
       if (is_interrupted != 0 || Now() >= deadline_) break;
-      // What a kernel does not use goes to the later ones. A share too short
-      // for a few candidates is better taken from the last ones than wasted.
+      if (!task->is_used || (!task->is_main && SecondsShort() > 0)) continue;
+      // What a kernel does not use goes to the later ones.
+      double weight_left = 0;
+      for (auto later = task; later != tasks_.end(); ++later) {
+        if (later->is_used && later->is_main == task->is_main) {
+          weight_left += later->share.weight;
+        }
+      }
       const double share =
-          (deadline_ - Now()) * task.share.weight / weight_left;
-      CLBLAST_RETURN_IF_ERROR(Tune(task, Now() + share));
-      weight_left -= task.share.weight;
+          (deadline_ - Now()) * task->share.weight / weight_left;
+      CLBLAST_RETURN_IF_ERROR(Tune(*task, Now() + share));
     }
     return absl::OkStatus();
   }
 
   void PrintTable() const {
-    absl::PrintF("\n%-13s %-15s %12s %12s %7s %6s\n", "kernel", "precision",
+    absl::PrintF("\n%-13s %-15s %12s %12s %7s %11s\n", "kernel", "precision",
                  "before (us)", "after (us)", "gain", "tried");
     for (const Task& task : tasks_) {
       absl::PrintF("%-13s %-15s ", task.share.kernel, NameOf(task.precision));
       if (!task.outcome) {
-        absl::PrintF("%s\n", task.note);
+        absl::PrintF("%s\n",
+                     task.is_used ? "not reached" : "not used on this device");
         continue;
       }
       const auto& [start, best, all] = *task.outcome;
-      absl::PrintF("%12.1f %12.1f %7s %6d\n", 1e6 * start.seconds,
+      absl::PrintF("%12.1f %12.1f %7s %11s\n", 1e6 * start.seconds,
                    1e6 * best.seconds,
                    best.setting == start.setting
                        ? "kept"
                        : absl::StrFormat("%.2fx", start.seconds / best.seconds),
-                   all.size());
+                   absl::StrFormat("%d of %d", all.size(), task.candidates));
     }
+  }
+
+  void PrintAdvice() const {
+    std::vector<const char*> unfinished;
+    for (const Task& task : tasks_) {
+      if (task.is_main && task.is_used &&
+          (!task.outcome || task.seconds_short > 0) &&
+          (unfinished.empty() || unfinished.back() != task.share.kernel)) {
+        unfinished.push_back(task.share.kernel);
+      }
+    }
+    if (unfinished.empty() || is_interrupted != 0) return;
+    absl::PrintF(
+        "\nThe time ran out for %s. More may find more: try --budget=%.0f.\n",
+        absl::StrJoin(unfinished, ", "),
+        std::ceil(request_.budget + std::max(request_.budget, SecondsShort())));
   }
 
   bool has_saved() const { return has_saved_; }
@@ -182,32 +207,62 @@ class Schedule {
  private:
   // A kernel gets these even past its share: starting it has cost more.
   static constexpr std::size_t kMinCandidates = 3;
+  // A search that finds nothing ends after this many for each unit of weight.
   static constexpr std::size_t kPatience = 10;
+
+  absl::Status ListTasks() {
+    for (const bool is_main : {true, false}) {
+      for (const Share& share : kShares) {
+        const bool is_among_main =
+            request_.main_kernels.count(share.kernel) > 0;
+        if (is_main != is_among_main ||
+            (!is_main && request_.minor_kernels.count(share.kernel) == 0)) {
+          continue;
+        }
+        for (Precision precision : request_.precisions) {
+          CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&own_.queue(), precision));
+          const bool is_used = request_.main_kernels.size() == 1 ||
+                               !IsUnused(call, share.kernel);
+          tasks_.push_back({share, precision, is_main, is_used, {}});
+        }
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  // Of the main kernels together.
+  double SecondsShort() const {
+    double seconds = 0;
+    for (const Task& task : tasks_) {
+      if (task.is_main) seconds += task.seconds_short;
+    }
+    return seconds;
+  }
 
   absl::Status Tune(Task& task, double end) {
     CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&own_.queue(), task.precision));
-    if (request_.kernels.size() != 1 && IsUnused(call, task.share.kernel)) {
-      task.note = "not used on this device";
-      return absl::OkStatus();
-    }
     TuningJob job;
     job.kernel = FindKernelName(task.share.kernel);
     job.shapes = request_.shapes.empty()
                      ? DefaultShapes(task.share.kernel, call.device())
                      : request_.shapes;
-    double last_report = Now();
+    const double start = Now();
     job.progress = [&](const TuningOutcome& so_far, std::size_t planned) {
       ShowProgress(task, so_far, planned);
-      // The next candidate will take about as long as the last did.
-      const double next_end = Now() + (Now() - last_report);
-      last_report = Now();
+      task.candidates = planned;
+      const std::size_t tried = so_far.all.size();
       // Later kernels have a better use for the time than a search that finds
       // nothing.
       const bool is_fruitless = &task != &tasks_.back() &&
-                                so_far.all.size() >= kPatience &&
                                 so_far.best.setting == so_far.start.setting;
-      return is_interrupted == 0 && !is_fruitless &&
-             next_end < (so_far.all.size() < kMinCandidates ? deadline_ : end);
+      const double wanted = std::min<double>(
+          planned, is_fruitless ? kPatience * task.share.weight : planned);
+      if (is_interrupted != 0 || tried >= wanted) return false;
+      const double each = (Now() - start) / tried;
+      if (Now() + each < (tried < kMinCandidates ? deadline_ : end))
+        return true;
+      task.seconds_short = each * (wanted - tried);
+      return false;
     };
     CLBLAST_ASSIGN_OR_RETURN(outcome, TuneKernel(call, job));
     if (is_terminal_) absl::FPrintF(stderr, "\r\033[K");
@@ -265,6 +320,7 @@ absl::Status Tune(const Flags& flags) {
   } else if (status.ok()) {
     absl::PrintF("\nNothing was faster by more than the noise.\n");
   }
+  if (status.ok()) schedule.PrintAdvice();
   return status;
 }
 

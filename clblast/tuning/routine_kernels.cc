@@ -7,40 +7,41 @@ namespace clblast::internal {
 namespace {
 
 constexpr RoutineKernels kTable[] = {
-    {"Rot Rotm Swap Scal Copy Axpy Had AxpyBatched", "Xaxpy"},
-    {"Dot Dotu Dotc Nrm2 Asum Sum Amax Amin Max Min", "Xdot"},
-    {"Gemv Trmv Tpmv", "Xgemv XgemvFast XgemvFastRot"},
-    {"Hemv Hpmv Symv Spmv", "Xgemv XgemvFast"},
-    {"Gbmv Hbmv Sbmv Tbmv", "Xgemv"},
-    {"Trsv Tpsv", "TrsvRoutine XgemvFast XgemvFastRot"},
-    {"Tbsv", "TrsvRoutine Xgemv"},
-    {"Ger Geru Gerc Her Hpr Her2 Hpr2 Syr Spr Syr2 Spr2", "Xger"},
-    {"Gemm",
-     "Xgemm XgemmDirect GemmRoutine Copy Pad Transpose Padtranspose Xgemv "
-     "XgemvFast XgemvFastRot"},
+    {"Rot Rotm Swap Scal Copy Axpy Had AxpyBatched", "Xaxpy", ""},
+    {"Dot Dotu Dotc Nrm2 Asum Sum Amax Amin Max Min", "Xdot", ""},
+    {"Gemv Trmv Tpmv", "XgemvFast XgemvFastRot", "Xgemv"},
+    {"Hemv Hpmv Symv Spmv", "XgemvFast", "Xgemv"},
+    {"Gbmv Hbmv Sbmv Tbmv", "Xgemv", ""},
+    {"Trsv Tpsv", "TrsvRoutine XgemvFast XgemvFastRot", ""},
+    {"Tbsv", "TrsvRoutine Xgemv", ""},
+    {"Ger Geru Gerc Her Hpr Her2 Hpr2 Syr Spr Syr2 Spr2", "Xger", ""},
+    {"Gemm", "Xgemm XgemmDirect GemmRoutine",
+     "Copy Pad Transpose Padtranspose Xgemv XgemvFast XgemvFastRot"},
     {"Symm Hemm Syrk Herk Syr2k Her2k Trmm GemmBatched GemmStridedBatched",
-     "Xgemm XgemmDirect GemmRoutine Copy Pad Transpose Padtranspose"},
-    {"Trsm",
-     "Invert TrsvRoutine Xgemm XgemmDirect GemmRoutine Copy Pad Transpose "
-     "Padtranspose"},
-    {"Omatcopy", "Copy Pad Transpose Padtranspose"},
-    {"Im2col Col2im", "Copy"},
-    {"Convgemm", "Xconvgemm Xgemm GemmRoutine Copy Pad Transpose Padtranspose"},
+     "Xgemm XgemmDirect GemmRoutine", "Copy Pad Transpose Padtranspose"},
+    {"Trsm", "Invert Xgemm XgemmDirect GemmRoutine",
+     "TrsvRoutine Copy Pad Transpose Padtranspose"},
+    {"Omatcopy", "Copy Pad Transpose Padtranspose", ""},
+    {"Im2col Col2im", "Copy", ""},
+    {"Convgemm", "Xconvgemm Xgemm GemmRoutine",
+     "Copy Pad Transpose Padtranspose"},
 };
 
 }  // namespace
 
 absl::Span<const RoutineKernels> RoutineKernelsTable() { return kTable; }
 
-std::vector<std::string> KernelsOfRoutine(absl::string_view routine) {
+const RoutineKernels* KernelsOfRoutine(absl::string_view routine) {
   for (const RoutineKernels& row : kTable) {
-    for (absl::string_view name : absl::StrSplit(row.routines, ' ')) {
-      if (absl::EqualsIgnoreCase(name, routine)) {
-        return absl::StrSplit(row.kernels, ' ');
-      }
+    for (const std::string& name : Words(row.routines)) {
+      if (absl::EqualsIgnoreCase(name, routine)) return &row;
     }
   }
-  return {};
+  return nullptr;
+}
+
+std::vector<std::string> Words(absl::string_view list) {
+  return absl::StrSplit(list, ' ', absl::SkipEmpty());
 }
 
 }  // namespace clblast::internal

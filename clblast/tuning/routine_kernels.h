@@ -12,16 +12,20 @@
 
 namespace clblast::internal {
 
-// Both are lists of words.
+// Each is a list of words.
 struct RoutineKernels {
   const char* routines;
-  const char* kernels;
+  const char* main_kernels;  // Where the routines' time goes.
+  // For packing, which takes O(n^2) of a product's O(n^3), and for odd shapes.
+  const char* minor_kernels;
 };
 
 absl::Span<const RoutineKernels> RoutineKernelsTable();
 
-// Empty if there is no such routine. Case does not matter.
-std::vector<std::string> KernelsOfRoutine(absl::string_view routine);
+// Null if there is no such routine. Case does not matter.
+const RoutineKernels* KernelsOfRoutine(absl::string_view routine);
+
+std::vector<std::string> Words(absl::string_view list);
 
 }  // namespace clblast::internal
 

@@ -102,6 +102,7 @@ class CliTest(unittest.TestCase):
         self.assertIn(f"WGS=1 WPT=1 VW=1  ({start})", self.axpy_line())
         output = self.succeed(CLBLAST, "tune", "--routines=axpy", "--sizes=200000", "--budget=600")
         self.assertRegex(output, r"(?s)before.*after.*Xaxpy +single.*x.*Saved in.*s left")
+        self.assertNotIn("--budget", output)
         self.assertNotIn("start.json", self.axpy_line())
         self.assertIn(str(self.tuning), self.axpy_line())
 
@@ -116,6 +117,23 @@ class CliTest(unittest.TestCase):
             tuner.send_signal(signal.SIGINT)
             self.assertRegex(tuner.communicate()[0], r"(?s)Xdot +single +not reached.*Saved in")
         self.assertNotIn("start.json", self.axpy_line())
+
+    def test_the_budget_goes_to_the_main_kernels_and_more_is_suggested(self) -> None:
+        output = self.succeed(CLBLAST, "tune", "--routines=gemm", "--sizes=300", "--budget=6")
+        self.assertRegex(output, r"Xgemm +single .* \d+ of \d+\n")
+        for minor in ("Copy", "Pad", "Transpose", "Padtranspose", "XgemvFast"):
+            self.assertRegex(output, rf"\n{minor} +single +not reached")
+        self.assertRegex(output, r"The time ran out for Xgemm.*try --budget=\d+")
+
+    def test_info_says_why_a_file_or_a_folder_is_not_used(self) -> None:
+        own = self.write_tuning("pasted.json", SLOW_AXPY)
+        line = self.succeed(CLBLAST, "devices")
+        name = json.loads(own.read_text())["device"]
+        pasted = next(row for row in line.splitlines() if name in row)
+        own.write_text(json.dumps({"format": 1, "device": pasted, "kernels": SLOW_AXPY}))
+        self.assertIn(str(own), self.axpy_line())
+        info = self.succeed(CLBLAST, "info", CLBLAST_TUNING_DIR=str(own), CLBLAST_CACHE_DIR=str(own))
+        self.assertEqual(info.count(f"{own} (not a folder)"), 2, info)
 
     def test_a_bad_file_is_named_and_harms_nothing(self) -> None:
         self.write_tuning("unfit.json", {"Xaxpy": {"single": {"WGS": 1, "WPT": 1, "VW": 3}}})
@@ -137,6 +155,8 @@ class CliTest(unittest.TestCase):
         )
         self.assertNotIn("compiling", self.succeed(CACHES_EXAMPLE))
         self.assertIn("compiling", self.succeed(CACHES_EXAMPLE, CLBLAST_BUILD_OPTIONS="-DOTHER"))
+        self.assertIn("compiling", self.succeed(CACHES_EXAMPLE, POCL_EXTRA_BUILD_FLAGS="-DOTHER"))
+        self.assertNotIn("compiling", self.succeed(CACHES_EXAMPLE, POCL_MAX_PTHREAD_COUNT="2"))
         for entry in cache.glob("*.program"):
             entry.write_bytes(entry.read_bytes()[:-9])
         self.assertIn("compiling", self.succeed(CACHES_EXAMPLE))
@@ -156,7 +176,7 @@ class CliTest(unittest.TestCase):
         ):
             self.env.pop(name, None)
         info = self.succeed(CLBLAST, "info", HOME="/h", XDG_CONFIG_HOME="/c")
-        self.assertRegex(info, r"Tuning files: /c/clblast\nDisk cache: +/h/.cache/clblast\n")
+        self.assertRegex(info, r"Tuning files: /c/clblast .*\nDisk cache: +/h/.cache/clblast ")
         self.succeed(CACHES_EXAMPLE, HOME="/dev/null")
         self.succeed(CACHES_EXAMPLE, HOME="")
 

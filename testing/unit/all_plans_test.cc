@@ -215,18 +215,25 @@ TEST(AllPlansTest, TheTableHasTheKernelsThatEachRoutineDependsOn) {
   for (const auto& [name, routine] : Routines()) {
     std::set<std::string> used = KernelsUsed(routine, Radeon());
     used.merge(KernelsUsed(routine, Cpu(32)));
-    EXPECT_THAT(KernelsOfRoutine(name),
+    const RoutineKernels* row = KernelsOfRoutine(name);
+    EXPECT_THAT(row == nullptr ? Words("")
+                               : Words(absl::StrCat(row->main_kernels, " ",
+                                                    row->minor_kernels)),
                 ::testing::UnorderedElementsAreArray(used))
         << name;
   }
 }
 
 TEST(AllPlansTest, TheDocsHaveThatTable) {
-  std::string table = "| Routines | Kernels |\n|---|---|\n";
+  std::string table =
+      "| Routines | Main kernels | Minor kernels |\n|---|---|---|\n";
   for (const RoutineKernels& row : RoutineKernelsTable()) {
-    absl::StrAppend(&table, "| ",
-                    absl::StrReplaceAll(row.routines, {{" ", ", "}}), " | ",
-                    absl::StrReplaceAll(row.kernels, {{" ", ", "}}), " |\n");
+    for (const char* list :
+         {row.routines, row.main_kernels, row.minor_kernels}) {
+      absl::StrAppend(&table, "| ", absl::StrReplaceAll(list, {{" ", ", "}}),
+                      " ");
+    }
+    table += "|\n";
   }
   std::ostringstream page;
   page << std::ifstream("docs/tuning.md").rdbuf();
