@@ -71,12 +71,20 @@ clblast_library(
 )
 
 clblast_library(
+    name = "driver_variables",
+    srcs = ["driver_variables.cc"],
+    hdrs = ["driver_variables.h"],
+    deps = ["@clblast_system//:abseil"],
+)
+
+clblast_library(
     name = "binary_cache",
     srcs = ["binary_cache.cc"],
     hdrs = ["binary_cache.h"],
     deps = [
         ":compiler",
         ":disk_cache",
+        ":driver_variables",
         ":hopper_assembler",
         ":program",
         "//clblast/core:device_info",

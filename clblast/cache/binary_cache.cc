@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "clblast/cache/compiler.h"
+#include "clblast/cache/driver_variables.h"
 #include "clblast/cache/hopper_assembler.h"
 #include "clblast/core/environment.h"
 #include "clblast/core/error.h"
@@ -31,7 +32,8 @@ std::shared_ptr<BinaryCache::Entry> BinaryCache::EntryFor(
 absl::StatusOr<std::string> BinaryCache::IdentityOf(
     const ProgramKey& key) const {
   CLBLAST_ASSIGN_OR_RETURN(options, BuildOptions(device_, key));
-  return absl::StrCat(device_identity_, "\n", options, "\n", key.source().text);
+  return absl::StrCat(device_identity_, "\n", DriverVariables(), "\n", options,
+                      "\n", key.source().text);
 }
 
 absl::StatusOr<std::shared_ptr<Program>> BinaryCache::Build(
@@ -51,7 +53,7 @@ absl::StatusOr<std::shared_ptr<Program>> BinaryCache::Build(
   if (!entry->binary.empty()) {
     auto loaded = BuildFromBinary(context, device_, key, entry->binary);
     if (loaded.ok()) {
-      return std::make_shared<Program>(*std::move(loaded),
+      return std::make_shared<Program>(*std::move(loaded), device_,
                                        /*belongs_on_disk=*/false);
     }
     entry->binary.clear();
@@ -64,7 +66,8 @@ absl::StatusOr<std::shared_ptr<Program>> BinaryCache::Build(
   auto built = BuildFromSource(context, device_, key);
   if (IsRejection(built.status())) entry->rejection = built.status();
   CLBLAST_RETURN_IF_ERROR(built.status());
-  auto program = std::make_shared<Program>(*std::move(built), disk_.is_on());
+  auto program =
+      std::make_shared<Program>(*std::move(built), device_, disk_.is_on());
   entry->compiled = program;
   return program;
 }

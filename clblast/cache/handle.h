@@ -16,6 +16,7 @@ struct ReleaseOpenClObject {
     clReleaseCommandQueue(object);
   }
   void operator()(cl_context object) const { clReleaseContext(object); }
+  void operator()(cl_device_id object) const { clReleaseDevice(object); }
   void operator()(cl_event object) const { clReleaseEvent(object); }
   void operator()(cl_kernel object) const { clReleaseKernel(object); }
   void operator()(cl_mem object) const { clReleaseMemObject(object); }

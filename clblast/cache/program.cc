@@ -15,7 +15,17 @@ absl::StatusOr<Kernel*> Program::GetKernel(const char* name) {
   cl_int result = CL_SUCCESS;
   Handle<cl_kernel> kernel(clCreateKernel(program_.get(), name, &result));
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateKernel"));
-  return &kernels_.emplace_back(name, std::move(kernel));
+  const auto ask = [&](cl_kernel_work_group_info what, auto& value) {
+    return OpenClStatus(clGetKernelWorkGroupInfo(kernel.get(), device_, what,
+                                                 sizeof value, &value, nullptr),
+                        "clGetKernelWorkGroupInfo");
+  };
+  KernelLimits limits;
+  CLBLAST_RETURN_IF_ERROR(
+      ask(CL_KERNEL_WORK_GROUP_SIZE, limits.max_group_size));
+  CLBLAST_RETURN_IF_ERROR(
+      ask(CL_KERNEL_LOCAL_MEM_SIZE, limits.local_memory_bytes));
+  return &kernels_.emplace_back(name, std::move(kernel), limits);
 }
 
 void Program::Refuse(absl::Status reason) {

@@ -13,20 +13,31 @@
 
 namespace clblast::internal {
 
+// What the driver reports of a built kernel. Its registers may hold it to
+// smaller work-groups than the device allows.
+struct KernelLimits {
+  std::size_t max_group_size = 0;
+  cl_ulong local_memory_bytes = 0;
+};
+
 struct Kernel {
-  Kernel(const char* kernel_name, Handle<cl_kernel> kernel)
-      : name(kernel_name), handle(std::move(kernel)) {}
+  Kernel(const char* kernel_name, Handle<cl_kernel> kernel,
+         const KernelLimits& reported)
+      : name(kernel_name), handle(std::move(kernel)), limits(reported) {}
 
   const char* const name;
   const Handle<cl_kernel> handle;
+  const KernelLimits limits;
   // Held from the first argument to the enqueue.
   std::mutex mutex;
 };
 
 class Program {
  public:
-  Program(Handle<cl_program> program, bool belongs_on_disk)
-      : program_(std::move(program)), belongs_on_disk_(belongs_on_disk) {}
+  Program(Handle<cl_program> program, cl_device_id device, bool belongs_on_disk)
+      : program_(std::move(program)),
+        device_(device),
+        belongs_on_disk_(belongs_on_disk) {}
 
   // True once, if the disk cache is waiting for this program's binary.
   bool ClaimSaving() {
@@ -44,6 +55,7 @@ class Program {
 
  private:
   const Handle<cl_program> program_;
+  cl_device_id device_;
   std::atomic<bool> belongs_on_disk_;
   std::mutex mutex_;
   std::list<Kernel> kernels_;

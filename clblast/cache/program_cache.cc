@@ -17,6 +17,7 @@ absl::StatusOr<Program*> ProgramCache::Get(const ProgramKey& key) {
   if (entry.program == nullptr) {
     CLBLAST_ASSIGN_OR_RETURN(program, binaries_.Build(context_, key));
     entry.program = std::move(program);
+    ++size_;
   }
   return entry.program.get();
 }

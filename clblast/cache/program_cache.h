@@ -4,6 +4,7 @@
 #ifndef CLBLAST_CACHE_PROGRAM_CACHE_H_
 #define CLBLAST_CACHE_PROGRAM_CACHE_H_
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
@@ -25,6 +26,7 @@ class ProgramCache {
   // limits.
   void ForgetFailure(const ProgramKey& key);
 
+  Index size() const { return size_; }
   BinaryCache& binaries() const { return binaries_; }
 
  private:
@@ -37,6 +39,7 @@ class ProgramCache {
 
   cl_context context_;
   BinaryCache& binaries_;
+  std::atomic<Index> size_ = 0;
   std::mutex mutex_;
   std::unordered_map<ProgramKey, Entry, absl::Hash<ProgramKey>> entries_;
 };

@@ -18,12 +18,14 @@ struct DeviceInfo {
   bool has_double = false;
   // 90 for compute capability 9.0. Zero unless the driver is NVIDIA's.
   int nvidia_capability = 0;
+  int nvidia_driver = 0;  // 580 for NVIDIA's driver 580.65.06.
   Index compute_units = 1;
   Index max_group_size = 64;
   Index local_memory_bytes = 16 * kKiB;
   Index global_memory_bytes = kGiB;
   Index max_buffer_bytes = 256 * kMiB;
-  Index vector_bytes = 4;  // Of the native float vector.
+  Index max_argument_bytes = kKiB;  // Of all of one kernel's together.
+  Index vector_bytes = 4;           // Of the native float vector.
 
   // Shared by devices that differ only in size. Empty if we cannot tell.
   std::string Architecture() const {
@@ -32,6 +34,10 @@ struct DeviceInfo {
   }
 
   bool IsHopper() const { return nvidia_capability == 90; }
+
+  // Whether a kernel can fill in a TMA descriptor. Drivers 545 and 550 take its
+  // strides in units of 16 bytes, and older ones lack the instruction.
+  bool CanWriteTensorMaps() const { return IsHopper() && nvidia_driver >= 555; }
 
   // Of a CPU. AVX-512 has 32, and narrower units are taken to have 16.
   Index VectorRegisters() const { return vector_bytes >= 64 ? 32 : 16; }

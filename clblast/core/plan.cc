@@ -49,6 +49,14 @@ void Launch::AppendBytes(const void* bytes, std::size_t size) {
                         static_cast<std::uint16_t>(size)});
 }
 
+Index Launch::ArgumentBytes() const {
+  Index bytes = 0;
+  for (const Argument& argument : arguments_) {
+    bytes += argument.size > 0 ? argument.size : sizeof(cl_mem);
+  }
+  return bytes;
+}
+
 std::string Launch::Describe() const {
   return absl::StrFormat("%s: %s, %d groups of %d, %s", program_.source().name,
                          kernel_, grid_.groups, grid_.group_size,

@@ -71,6 +71,9 @@ class Launch {
   }
   bool writes_caller_memory() const { return writes_caller_memory_; }
 
+  // As CL_DEVICE_MAX_PARAMETER_SIZE counts them.
+  Index ArgumentBytes() const;
+
   // One line for the log.
   std::string Describe() const;
 

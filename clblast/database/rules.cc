@@ -85,11 +85,12 @@ std::optional<GemmParameters> SpecialGemm(const DeviceInfo& device,
                                           Ambition ambition, bool strict_math) {
   const bool is_half = precision == Precision::kHalf;
   if (ambition == Ambition::kSecondBest && is_half) {
-    return HalfByMma(device, device.IsHopper() ? 3 : 2);
+    return HalfByMma(device, device.CanWriteTensorMaps() ? 3 : 2);
   }
   if (ambition != Ambition::kFastest) return std::nullopt;
   if (device.is_cpu) return CpuGemm(device, precision);
-  if (!device.IsHopper()) return is_half ? HalfByMma(device, 3) : std::nullopt;
+  if (is_half && !device.CanWriteTensorMaps()) return HalfByMma(device, 3);
+  if (!device.IsHopper()) return std::nullopt;
   if (IsDouble(precision)) {
     // A complex tile this small fills the device evenly, and is as fast.
     return IsComplex(precision) ? GemmParameters::Mma(32, 64, 16, 1, 4, 3)

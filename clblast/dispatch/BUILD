@@ -42,6 +42,7 @@ clblast_library(
     deps = [
         ":devices",
         "//clblast/routines:every_kernel",
+        "//clblast/runtime:prepare",
         "//clblast/runtime:save_binaries",
     ],
 )

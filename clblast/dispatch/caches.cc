@@ -5,6 +5,7 @@
 #include "clblast/core/error.h"
 #include "clblast/dispatch/devices.h"
 #include "clblast/routines/every_kernel.h"
+#include "clblast/runtime/prepare.h"
 #include "clblast/runtime/save_binaries.h"
 
 namespace clblast::internal {
@@ -12,18 +13,23 @@ namespace {
 
 // Goes on after a failure, since calls that do not need that program will use
 // the others.
-absl::Status SaveAll(Workspace& workspace, cl_device_id device,
+absl::Status SaveAll(Workspace& workspace, const DeviceState& device,
                      const Plan& plan, const FillProgress& progress) {
   absl::Status first_failure;
   std::unordered_set<ProgramKey, absl::Hash<ProgramKey>> seen;
   for (const Launch& launch : plan.launches()) {
-    if (!seen.insert(launch.program()).second) continue;
-    if (progress) progress(launch.program());
-    const absl::StatusOr<Program*> program =
-        workspace.programs.Get(launch.program());
-    first_failure.Update(program.ok()
-                             ? SaveBinary(workspace, device, plan, **program)
-                             : program.status());
+    const bool is_new = seen.insert(launch.program()).second;
+    if (is_new && progress) progress(launch.program());
+    first_failure.Update(
+        Prepare(launch, device.info, workspace.programs).status());
+    // A program that is beyond the limits is saved too, or each call would
+    // compile it to find that out.
+    Program* program =
+        workspace.programs.Get(launch.program()).value_or(nullptr);
+    if (is_new && program != nullptr) {
+      first_failure.Update(
+          SaveBinary(workspace, device.handle.get(), plan, *program));
+    }
   }
   return first_failure;
 }
@@ -46,19 +52,12 @@ absl::Status FillCaches(cl_device_id device, const FillProgress& progress) {
     for (const Parameters& parameters : *ladder) {
       Plan plan(state->info.ScratchLimit());
       PlanEveryKernel({state->info, parameters, precision, plan});
-      status = SaveAll(workspace, device, plan, progress);
+      status = SaveAll(workspace, *state, plan, progress);
       if (status.ok()) break;
     }
     CLBLAST_RETURN_IF_ERROR(status);
   }
   return absl::OkStatus();
-}
-
-void ClearMemoryCaches() {
-  for (DeviceState* state : KnownDevices()) {
-    state->workspaces.Clear();
-    state->binaries.Clear();
-  }
 }
 
 }  // namespace clblast::internal

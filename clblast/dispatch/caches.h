@@ -1,4 +1,4 @@
-// Fills and clears the caches of compiled programs.
+// Fills the caches of compiled programs.
 
 #ifndef CLBLAST_DISPATCH_CACHES_H_
 #define CLBLAST_DISPATCH_CACHES_H_
@@ -17,9 +17,6 @@ using FillProgress = std::function<void(const ProgramKey& program)>;
 // Afterwards the device has a binary of every program that a call can need.
 absl::Status FillCaches(cl_device_id device,
                         const FillProgress& progress = nullptr);
-
-// Of all devices: programs, binaries and scratch.
-void ClearMemoryCaches();
 
 }  // namespace clblast::internal
 

@@ -44,14 +44,14 @@ absl::StatusOr<Call> Call::On(const cl_command_queue* queue,
     return Error(StatusCode::kNoDoublePrecision, "%s lacks cl_khr_fp64",
                  state->info.name);
   }
-  return Call(queue_info, state, precision);
+  return Call(queue_info, std::move(state), precision);
 }
 
 absl::Status Call::Run(Routine routine, cl_event* event,
                        cl_mem temp_buffer) const {
   const auto ladder = device_->database.Find(precision_);
-  CLBLAST_ASSIGN_OR_RETURN(workspace, device_->workspaces.Get(queue_.context));
-  Executor executor(queue_, *workspace, temp_buffer);
+  CLBLAST_ASSIGN_OR_RETURN(workspace, FindWorkspace(device_, queue_.context));
+  Executor executor(queue_, device(), *workspace, temp_buffer);
   Index scratch_limit = device().ScratchLimit();
   absl::Status first_failure;
   std::vector<ProgramKey> tried;

@@ -5,6 +5,8 @@
 #define CLBLAST_DISPATCH_CALL_H_
 
 #include <cstddef>
+#include <memory>
+#include <utility>
 
 #include "absl/functional/function_ref.h"
 #include "clblast/dispatch/devices.h"
@@ -38,11 +40,12 @@ class Call {
   absl::StatusOr<std::size_t> ScratchBytes(Routine routine) const;
 
  private:
-  Call(const QueueInfo& queue, DeviceState* device, Precision precision)
-      : queue_(queue), device_(device), precision_(precision) {}
+  Call(const QueueInfo& queue, std::shared_ptr<DeviceState> device,
+       Precision precision)
+      : queue_(queue), device_(std::move(device)), precision_(precision) {}
 
   QueueInfo queue_;
-  DeviceState* device_;
+  std::shared_ptr<DeviceState> device_;
   Precision precision_;
 };
 

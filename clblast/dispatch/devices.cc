@@ -1,6 +1,7 @@
 #include "clblast/dispatch/devices.h"
 
 #include <mutex>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
@@ -16,7 +17,8 @@ namespace {
 
 struct Registry {
   std::mutex mutex;
-  absl::flat_hash_map<cl_device_id, DeviceState*> devices;
+  absl::flat_hash_map<cl_device_id, std::shared_ptr<DeviceState>> devices;
+  WorkspaceCache workspaces;
 };
 
 Registry& GetRegistry() {
@@ -24,13 +26,21 @@ Registry& GetRegistry() {
   return *registry;
 }
 
+// Needs the lock. A state that a call or a workspace shares is in use.
+void DropReleasedSubDevices(Registry& registry) {
+  absl::erase_if(registry.devices, [](const auto& entry) {
+    return entry.second.use_count() == 1 && IsHeldOnlyByUs(entry.first);
+  });
+}
+
 }  // namespace
 
-DeviceState::DeviceState(cl_device_id device, const DeviceInfo& device_info)
-    : info(device_info),
+DeviceState::DeviceState(Handle<cl_device_id> retained,
+                         const DeviceInfo& device_info)
+    : handle(std::move(retained)),
+      info(device_info),
       database(info, GetEnvironment().strict_math),
-      binaries(device, info, DiskCache(GetEnvironment().cache_folder)),
-      workspaces(binaries, info.ScratchLimit()) {
+      binaries(handle.get(), info, DiskCache(GetEnvironment().cache_folder)) {
   // Later sources win. A shipped entry that does not fit leaves the rule in
   // place.
   for (const Entry& entry : ShippedEntries(info)) {
@@ -50,7 +60,7 @@ DeviceState::DeviceState(cl_device_id device, const DeviceInfo& device_info)
   }
 }
 
-absl::StatusOr<DeviceState*> FindDevice(cl_device_id device) {
+absl::StatusOr<std::shared_ptr<DeviceState>> FindDevice(cl_device_id device) {
   Registry& registry = GetRegistry();
   const std::lock_guard lock(registry.mutex);
   const auto found = registry.devices.find(device);
@@ -58,19 +68,27 @@ absl::StatusOr<DeviceState*> FindDevice(cl_device_id device) {
 
   CLBLAST_RETURN_IF_ERROR(GetEnvironment().status);
   CLBLAST_ASSIGN_OR_RETURN(info, QueryDevice(device));
-  // A released sub-device's handle could otherwise come back as another's.
   CLBLAST_RETURN_IF_ERROR(
       OpenClStatus(clRetainDevice(device), "clRetainDevice"));
-  return registry.devices.emplace(device, new DeviceState(device, info))
-      .first->second;
+  auto state =
+      std::make_shared<DeviceState>(Handle<cl_device_id>(device), info);
+  DropReleasedSubDevices(registry);
+  registry.devices.emplace(device, state);
+  return state;
 }
 
-std::vector<DeviceState*> KnownDevices() {
+absl::StatusOr<std::shared_ptr<Workspace>> FindWorkspace(
+    const std::shared_ptr<DeviceState>& device, cl_context context) {
+  return GetRegistry().workspaces.Get(context, {device, &device->binaries},
+                                      device->info.ScratchLimit());
+}
+
+void ClearMemoryCaches() {
   Registry& registry = GetRegistry();
+  registry.workspaces.Clear();
   const std::lock_guard lock(registry.mutex);
-  std::vector<DeviceState*> states;
-  for (const auto& [device, state] : registry.devices) states.push_back(state);
-  return states;
+  DropReleasedSubDevices(registry);
+  for (const auto& [device, state] : registry.devices) state->binaries.Clear();
 }
 
 }  // namespace clblast::internal

@@ -12,6 +12,7 @@ clblast_library(
     srcs = ["queries.cc"],
     hdrs = ["queries.h"],
     deps = [
+        "//clblast/cache:handle",
         "//clblast/core:argument",
         "//clblast/core:device_info",
         "//clblast/core:error",
@@ -43,6 +44,7 @@ clblast_library(
     srcs = ["workspace.cc"],
     hdrs = ["workspace.h"],
     deps = [
+        ":queries",
         ":scratch_pool",
         "//clblast/cache:program_cache",
     ],
@@ -53,8 +55,19 @@ clblast_library(
     srcs = ["executor.cc"],
     hdrs = ["executor.h"],
     deps = [
+        ":prepare",
         ":queries",
         ":save_binaries",
+    ],
+)
+
+clblast_library(
+    name = "prepare",
+    srcs = ["prepare.cc"],
+    hdrs = ["prepare.h"],
+    deps = [
+        "//clblast/cache:program_cache",
+        "//clblast/core:plan",
     ],
 )
 

@@ -25,29 +25,24 @@ absl::StatusOr<Handle<cl_mem>> Upload(cl_context context,
 
 // Whether the driver has said that this kernel is too much for the device, as
 // opposed to being short of something for now.
-bool IsBeyondLimits(cl_int result, cl_kernel kernel, cl_device_id device,
+bool IsBeyondLimits(cl_int result, const Kernel& kernel,
                     std::size_t group_size) {
-  if (result == CL_INVALID_WORK_GROUP_SIZE ||
-      result == CL_INVALID_WORK_ITEM_SIZE) {
-    return true;
-  }
-  std::size_t limit = group_size;
-  clGetKernelWorkGroupInfo(kernel, device, CL_KERNEL_WORK_GROUP_SIZE,
-                           sizeof limit, &limit, nullptr);
-  return result == CL_OUT_OF_RESOURCES && limit < group_size;
+  return result == CL_INVALID_WORK_GROUP_SIZE ||
+         result == CL_INVALID_WORK_ITEM_SIZE ||
+         (result == CL_OUT_OF_RESOURCES &&
+          kernel.limits.max_group_size < group_size);
 }
 
 }  // namespace
 
 absl::Status Executor::Run(const Plan& plan, cl_event* event) {
-  absl::InlinedVector<Step, 8> steps;
+  absl::InlinedVector<PreparedLaunch, 8> steps;
   for (const Launch& launch : plan.launches()) {
-    CLBLAST_ASSIGN_OR_RETURN(program,
-                             workspace_.programs.Get(launch.program()));
-    CLBLAST_ASSIGN_OR_RETURN(kernel, program->GetKernel(launch.kernel()));
-    steps.push_back({program, kernel});
+    CLBLAST_ASSIGN_OR_RETURN(step,
+                             Prepare(launch, device_, workspace_.programs));
+    steps.push_back(step);
   }
-  for (const Step& step : steps) {
+  for (const PreparedLaunch& step : steps) {
     if (step.program->ClaimSaving()) {
       SaveBinary(workspace_, queue_.device, plan, *step.program).IgnoreError();
     }
@@ -83,7 +78,7 @@ absl::Status Executor::Run(const Plan& plan, cl_event* event) {
   return absl::OkStatus();
 }
 
-absl::Status Executor::Enqueue(const Launch& launch, const Step& step,
+absl::Status Executor::Enqueue(const Launch& launch, const PreparedLaunch& step,
                                const PlanBuffers& buffers, cl_event after,
                                bool wants_event) {
   std::array<cl_event, 2> wait_list = {};
@@ -108,7 +103,7 @@ absl::Status Executor::Enqueue(const Launch& launch, const Step& step,
     absl::Status status = Error(static_cast<StatusCode>(result),
                                 "launching %s failed with OpenCL error %d",
                                 launch.Describe(), result);
-    if (IsBeyondLimits(result, kernel, queue_.device, group_size)) {
+    if (IsBeyondLimits(result, *step.kernel, group_size)) {
       step.program->Refuse(status);
     }
     return status;

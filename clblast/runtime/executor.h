@@ -1,5 +1,5 @@
-// Runs plans. It only enqueues: the one thing that it waits for is the
-// compiler.
+// Runs plans. It never waits for the caller's queue, only for a new program:
+// for its compiler, and for save_binaries.h.
 
 #ifndef CLBLAST_RUNTIME_EXECUTOR_H_
 #define CLBLAST_RUNTIME_EXECUTOR_H_
@@ -7,6 +7,7 @@
 #include "absl/status/status.h"
 #include "clblast/core/plan.h"
 #include "clblast/runtime/arguments.h"
+#include "clblast/runtime/prepare.h"
 #include "clblast/runtime/queries.h"
 #include "clblast/runtime/workspace.h"
 
@@ -17,10 +18,14 @@ namespace clblast::internal {
 class Executor {
  public:
   // `scratch` is the caller's, or null to borrow from the workspace.
-  Executor(const QueueInfo& queue, Workspace& workspace, cl_mem scratch)
-      : queue_(queue), workspace_(workspace), callers_scratch_(scratch) {}
+  Executor(const QueueInfo& queue, const DeviceInfo& device,
+           Workspace& workspace, cl_mem scratch)
+      : queue_(queue),
+        device_(device),
+        workspace_(workspace),
+        callers_scratch_(scratch) {}
 
-  // Builds every program and takes all memory before it enqueues anything. On
+  // Prepares every launch and takes all memory before it launches anything. On
   // success only, a non-null `event` receives one that covers the whole plan.
   absl::Status Run(const Plan& plan, cl_event* event);
 
@@ -29,17 +34,13 @@ class Executor {
   bool can_retry() const { return !has_written_; }
 
  private:
-  struct Step {
-    Program* program;
-    Kernel* kernel;
-  };
-
-  absl::Status Enqueue(const Launch& launch, const Step& step,
+  absl::Status Enqueue(const Launch& launch, const PreparedLaunch& step,
                        const PlanBuffers& buffers, cl_event after,
                        bool wants_event);
   absl::Status EnqueueMarker();
 
   const QueueInfo& queue_;
+  const DeviceInfo& device_;
   Workspace& workspace_;
   cl_mem callers_scratch_;
   bool has_written_ = false;

@@ -1,11 +1,14 @@
 #include "clblast/runtime/queries.h"
 
 #include <algorithm>
+#include <charconv>
 #include <string>
 #include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "clblast/cache/handle.h"
 #include "clblast/core/error.h"
 
 namespace clblast::internal {
@@ -76,8 +79,9 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   Reader<cl_device_id> reader(clGetDeviceInfo, device);
   DeviceInfo info;
   info.name = reader.GetString(CL_DEVICE_NAME);
-  info.driver = absl::StrCat(reader.GetString(CL_DRIVER_VERSION), ", ",
-                             reader.GetString(CL_DEVICE_VERSION), ", ",
+  const std::string driver_version = reader.GetString(CL_DRIVER_VERSION);
+  const std::string device_version = reader.GetString(CL_DEVICE_VERSION);
+  info.driver = absl::StrCat(driver_version, ", ", device_version, ", ",
                              reader.GetString(CL_DEVICE_VENDOR));
   // A simulator may claim every type at once.
   const auto type = reader.Get<cl_device_type>(CL_DEVICE_TYPE);
@@ -85,7 +89,14 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
       (type & CL_DEVICE_TYPE_CPU) != 0 && (type & CL_DEVICE_TYPE_GPU) == 0;
   const std::string extensions = reader.GetString(CL_DEVICE_EXTENSIONS);
   info.has_double = absl::StrContains(extensions, "cl_khr_fp64");
-  if (absl::StrContains(extensions, "cl_nv_device_attribute_query")) {
+  // POCL's CUDA back end has the extension too, but cannot take our PTX.
+  // NVIDIA's version is "OpenCL 3.0 CUDA", and POCL's "OpenCL 3.0 PoCL ...".
+  const std::vector<std::string> words = absl::StrSplit(device_version, ' ');
+  if (absl::StrContains(extensions, "cl_nv_device_attribute_query") &&
+      words.size() > 2 && words[2] == "CUDA") {
+    std::from_chars(driver_version.data(),
+                    driver_version.data() + driver_version.size(),
+                    info.nvidia_driver);
     info.nvidia_capability =
         10 * reader.Get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
         reader.Get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
@@ -97,6 +108,8 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   info.local_memory_bytes = reader.Get<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE);
   info.global_memory_bytes = reader.Get<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
   info.max_buffer_bytes = reader.Get<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  info.max_argument_bytes =
+      reader.Get<std::size_t>(CL_DEVICE_MAX_PARAMETER_SIZE);
   info.vector_bytes = sizeof(cl_float) *
                       reader.Get<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
   Reader<cl_platform_id> platform(
@@ -110,6 +123,28 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   }
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(platform.result(), "clGetPlatformInfo"));
   return info;
+}
+
+bool IsHeldOnlyByUs(cl_context context, Index our_programs) {
+  Reader<cl_context> reader(clGetContextInfo, context);
+  const auto references = [&]() -> Index {
+    return reader.Get<cl_uint>(CL_CONTEXT_REFERENCE_COUNT);
+  };
+  const Index others = references() - 1;
+  if (others <= 0 || others != our_programs) return others == 0;
+  // Some drivers count a context's programs among its references, and some only
+  // the user's. One more program tells which kind this is.
+  const char* source = " ";
+  const Handle<cl_program> probe(
+      clCreateProgramWithSource(context, 1, &source, nullptr, nullptr));
+  return references() - 1 > others;
+}
+
+bool IsHeldOnlyByUs(cl_device_id device) {
+  // The count of a device that is no sub-device is always 1.
+  Reader<cl_device_id> reader(clGetDeviceInfo, device);
+  return reader.Get<cl_device_id>(CL_DEVICE_PARENT_DEVICE) != nullptr &&
+         reader.Get<cl_uint>(CL_DEVICE_REFERENCE_COUNT) == 1;
 }
 
 BufferArgument QueryBuffer(cl_mem buffer, cl_context context) {

@@ -21,6 +21,12 @@ absl::StatusOr<QueueInfo> QueryQueue(const cl_command_queue* queue);
 
 absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device);
 
+// Whether the user has released the object, to which we hold one reference.
+// OpenCL has no notice of that, so this goes by the reference count. The answer
+// is false if in doubt, and good enough to drop a cache on, but not for more.
+bool IsHeldOnlyByUs(cl_context context, Index our_programs);
+bool IsHeldOnlyByUs(cl_device_id device);
+
 // `buffer` is to be used in `context`.
 BufferArgument QueryBuffer(cl_mem buffer, cl_context context);
 

@@ -49,6 +49,16 @@ absl::StatusOr<ScratchBlock> ScratchPool::Borrow(Index bytes,
     cl_int result = CL_SUCCESS;
     block.buffer.reset(
         clCreateBuffer(context_, CL_MEM_READ_WRITE, size, nullptr, &result));
+    // Drivers find the memory at a buffer's first use, which might otherwise
+    // come after a launch that has overwritten the caller's operands.
+    if (result == CL_SUCCESS) {
+      cl_mem buffer = block.buffer.get();
+      cl_event placed = nullptr;
+      result = clEnqueueMigrateMemObjects(
+          queue, 1, &buffer, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0,
+          nullptr, &placed);
+      block.last_use.reset(placed);
+    }
     if (result != CL_SUCCESS) {
       return Error(static_cast<StatusCode>(result),
                    "allocating %d bytes of scratch failed with OpenCL error %d",
@@ -77,6 +87,11 @@ void ScratchPool::Return(ScratchBlock block) {
       ++old;
     }
   }
+}
+
+void ScratchPool::Clear() {
+  const std::lock_guard lock(mutex_);
+  blocks_.clear();
 }
 
 }  // namespace clblast::internal

@@ -34,6 +34,9 @@ class ScratchPool {
   // `block.last_use` covers all the work that uses it.
   void Return(ScratchBlock block);
 
+  // The driver frees a block when its work is done.
+  void Clear();
+
  private:
   ScratchBlock TakeIdleBlock(Index bytes, cl_command_queue queue);
 

@@ -153,7 +153,8 @@ absl::StatusOr<double> Runner::Run(const Loaded& loaded,
     status = loaded.workload.plan(
         {call_.device(), parameters, call_.precision(), plan}, loaded.buffers);
     if (status.ok()) {
-      status = Executor(queue, workspace_, scratch).Run(plan, nullptr);
+      status = Executor(queue, call_.device(), workspace_, scratch)
+                   .Run(plan, nullptr);
     }
   }
   status.Update(OpenClStatus(clFinish(queue_.get()), "clFinish"));

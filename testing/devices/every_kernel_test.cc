@@ -68,8 +68,8 @@ class EveryKernelTest : public ::testing::TestWithParam<Precision> {
  protected:
   void SetUp() override {
     if (routines_.empty()) GTEST_SKIP() << "no cl_khr_fp64";
-    const internal::DeviceState& state =
-        *internal::FindDevice(Device().device()).value();
+    const auto found = internal::FindDevice(Device().device()).value();
+    const internal::DeviceState& state = *found;
     internal::Plan plan(state.info.ScratchLimit());
     internal::PlanEveryKernel({state.info,
                                state.database.Find(GetParam())->front(),

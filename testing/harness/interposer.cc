@@ -104,8 +104,17 @@ cl_int clGetEventInfo(cl_event event, cl_event_info name, size_t size,
 cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                 cl_kernel_work_group_info name, size_t size,
                                 void* value, size_t* size_out) {
-  return Pass<clGetKernelWorkGroupInfo>(__func__, kernel, device, name, size,
-                                        value, size_out);
+  const cl_int error = Pass<clGetKernelWorkGroupInfo>(
+      __func__, kernel, device, name, size, value, size_out);
+  if (error == CL_SUCCESS && value != nullptr) {
+    Tell(&OpenClHooks::OnKernelInfo, kernel, name, value);
+  }
+  return error;
+}
+
+cl_int clGetContextInfo(cl_context context, cl_context_info name, size_t size,
+                        void* value, size_t* size_out) {
+  return Pass<clGetContextInfo>(__func__, context, name, size, value, size_out);
 }
 
 cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name,
@@ -160,11 +169,26 @@ cl_int clWaitForEvents(cl_uint count, const cl_event* events) {
 }
 
 cl_int clRetainDevice(cl_device_id device) {
-  return Pass<clRetainDevice>(__func__, device);
+  const cl_int error = Pass<clRetainDevice>(__func__, device);
+  if (error == CL_SUCCESS) Tell(&OpenClHooks::OnDeviceReference, 1);
+  return error;
+}
+
+cl_int clReleaseDevice(cl_device_id device) {
+  Tell(&OpenClHooks::OnDeviceReference, -1);
+  return Real<clReleaseDevice>(__func__, device);
 }
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size,
                        void* value, size_t* size_out) {
+  if (const Unhooked unhooked; unhooked.hooks != nullptr) {
+    if (const std::optional<std::string> bytes =
+            unhooked.hooks->MadeUpDeviceInfo(name)) {
+      if (size_out != nullptr) *size_out = bytes->size();
+      if (value != nullptr) bytes->copy(static_cast<char*>(value), size);
+      return CL_SUCCESS;
+    }
+  }
   const cl_int error =
       Pass<clGetDeviceInfo>(__func__, device, name, size, value, size_out);
   if (error == CL_SUCCESS && value != nullptr) {
@@ -237,6 +261,16 @@ cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count,
                                    const cl_event* after, cl_event* event) {
   return Enqueued(
       Pass<clEnqueueMarkerWithWaitList>(__func__, queue, count, after, event),
+      event);
+}
+
+cl_int clEnqueueMigrateMemObjects(cl_command_queue queue, cl_uint buffer_count,
+                                  const cl_mem* buffers,
+                                  cl_mem_migration_flags flags, cl_uint count,
+                                  const cl_event* after, cl_event* event) {
+  return Enqueued(
+      Pass<clEnqueueMigrateMemObjects>(__func__, queue, buffer_count, buffers,
+                                       flags, count, after, event),
       event);
 }
 

@@ -12,6 +12,8 @@
 #define CLBLAST_TESTING_HARNESS_INTERPOSER_H_
 
 #include <cstddef>
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "absl/cleanup/cleanup.h"
@@ -37,6 +39,7 @@ class OpenClHooks {
 
   // The caller has made, retained (1) or released (-1) an object.
   virtual void OnReference(const void* /*object*/, int /*change*/) {}
+  virtual void OnDeviceReference(int /*change*/) {}
   virtual void OnNewBuffer(cl_mem /*buffer*/, std::size_t /*bytes*/) {}
 
   // `event` is null if the caller did not ask for one.
@@ -46,6 +49,14 @@ class OpenClHooks {
   // These may change the driver's answer.
   virtual void OnDeviceInfo(cl_device_info /*name*/, void* /*value*/) {}
   virtual void OnBufferInfo(cl_mem_info /*name*/, void* /*value*/) {}
+  virtual void OnKernelInfo(cl_kernel /*kernel*/,
+                            cl_kernel_work_group_info /*name*/,
+                            void* /*value*/) {}
+
+  // The bytes of an answer to give in the driver's place.
+  virtual std::optional<std::string> MadeUpDeviceInfo(cl_device_info /*name*/) {
+    return std::nullopt;
+  }
 };
 
 // Leaves the launches out, and so can claim that buffers have any size.

@@ -11,7 +11,10 @@ clblast_library(
     name = "tests",
     testonly = True,
     srcs = [
+        "contexts_test.cc",
+        "drivers_test.cc",
         "faults_test.cc",
+        "float_mode_test.cc",
         "fresh_process.cc",
         "fresh_process.h",
         "gate.cc",
@@ -19,6 +22,7 @@ clblast_library(
         "large_problems_test.cc",
         "ledger.cc",
         "ledger.h",
+        "limits_test.cc",
         "memory_test.cc",
         "packing_gemm.h",
         "queues_test.cc",
@@ -27,7 +31,6 @@ clblast_library(
     ],
     visibility = ["//testing:__subpackages__"],
     deps = [
-        "//clblast/runtime:workspace",
         "//testing/harness:interposer",
         "//testing/routines:catalog",
     ],

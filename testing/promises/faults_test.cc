@@ -159,7 +159,8 @@ TEST(FaultsTest, WhileCompilingAndAllocating) {
   EXPECT_THAT(saboteur.victims(),
               IsSupersetOf({"clBuildProgram", "clCreateBuffer",
                             "clCreateKernel", "clCreateProgramWithSource",
-                            "clGetDeviceInfo", "clRetainContext"}));
+                            "clEnqueueMigrateMemObjects", "clGetDeviceInfo",
+                            "clGetKernelWorkGroupInfo", "clRetainContext"}));
   saboteur.ExpectNothingLeftAfterClearing();
 }
 

@@ -9,6 +9,8 @@
 namespace clblast::testing {
 namespace {
 
+constexpr int kSkipped = 77;
+
 [[noreturn]] void RunAndExit(const Variables& variables,
                              const std::function<void()>& body) {
   std::string folder = ::testing::TempDir() + "cache-XXXXXX";
@@ -25,7 +27,7 @@ namespace {
   for (int i = 0; i < result.total_part_count(); ++i) {
     std::cerr << result.GetTestPartResult(i);
   }
-  std::_Exit(result.Failed() ? 1 : 0);
+  std::_Exit(result.Failed() ? 1 : result.Skipped() ? kSkipped : 0);
 }
 
 }  // namespace
@@ -33,7 +35,13 @@ namespace {
 void InFreshProcess(const Variables& variables,
                     const std::function<void()>& body) {
   ::testing::GTEST_FLAG(death_test_style) = "threadsafe";
-  EXPECT_EXIT(RunAndExit(variables, body), ::testing::ExitedWithCode(0), "");
+  bool is_skipped = false;
+  const auto has_not_failed = [&](int status) {
+    is_skipped = ::testing::ExitedWithCode(kSkipped)(status);
+    return is_skipped || ::testing::ExitedWithCode(0)(status);
+  };
+  EXPECT_EXIT(RunAndExit(variables, body), has_not_failed, "");
+  if (is_skipped) GTEST_SKIP() << "by its fresh process";
 }
 
 }  // namespace clblast::testing

@@ -13,7 +13,8 @@ namespace clblast::testing {
 using Variables = std::map<std::string, std::string>;
 
 // Starts this test again in a new process, and runs `body` there. Call it first
-// in a test. The disk cache is on, as it is for users, and empty.
+// in a test. The disk cache is on, as it is for users, and empty. If `body`
+// skips, so does the test.
 void InFreshProcess(const Variables& variables,
                     const std::function<void()>& body);
 

@@ -1,5 +1,5 @@
 // Scratch has a limit at any size, and neither it nor the number of our OpenCL
-// objects grows with calls or with contexts.
+// objects grows with calls or with queues.
 
 #include <malloc.h>
 
@@ -8,7 +8,6 @@
 #include <random>
 #include <vector>
 
-#include "clblast/runtime/workspace.h"
 #include "gmock/gmock.h"
 #include "testing/promises/gate.h"
 #include "testing/promises/ledger.h"
@@ -164,37 +163,6 @@ TEST(MemoryTest, DoesNotGrowWithQueuesThatComeAndGo) {
     ASSERT_THAT(Download<float>(gemm.c, another.queue), Each(64));
   }
   EXPECT_EQ(ledger.buffers_made(), 1);
-}
-
-// The heap would tell nothing here: POCL's compiler keeps some of each program.
-void ExpectFlatOverContexts(size_t contexts) {
-  Ledger ledger;
-  const auto use = [&](const cl::Context& context) {
-    const ScopedDevice own(AnotherQueue(context));
-    const PlainGemm gemm(9, 9, 9);
-    ASSERT_EQ(WithHooks(ledger, [&] { return gemm.Run(); }), kOk);
-    EXPECT_THAT(Download<float>(gemm.c), Each(9));
-  };
-  const cl::Context first(Device().device);
-  use(first);
-  for (size_t i = 0; i < internal::RecentWorkspaces::kMaxContexts; ++i) {
-    use(cl::Context(Device().device));
-  }
-  EXPECT_TRUE(IsSoonReleased(first));
-  const size_t objects = ledger.objects();
-  for (size_t i = 0; i < contexts; ++i) {
-    use(cl::Context(Device().device));
-    ASSERT_EQ(ledger.objects(), objects) << "after " << i << " contexts";
-  }
-  ledger.ExpectNothingLeftAfterClearing();
-}
-
-// A GPU's driver takes long to make a context.
-TEST(MemoryTest, StaysFlatOverContexts) {
-  ExpectFlatOverContexts(Device().info.is_cpu ? 100 : 4);
-}
-TEST(SoakMemoryTest, StaysFlatOver1000Contexts) {
-  ExpectFlatOverContexts(1000);
 }
 
 }  // namespace

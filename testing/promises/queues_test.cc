@@ -70,7 +70,8 @@ TEST(QueuesTest, EachLaunchWaitsForTheLastAndTheHostForNone) {
         recorder.functions,
         Each(AnyOf(StartsWith("clGet"), StartsWith("clCreate"),
                    StartsWith("clRetain"), "clBuildProgram", "clSetKernelArg",
-                   "clEnqueueNDRangeKernel", "clEnqueueMarkerWithWaitList")));
+                   "clEnqueueNDRangeKernel", "clEnqueueMarkerWithWaitList",
+                   "clEnqueueMigrateMemObjects")));
     const std::vector<Recorder::Launch>& launches = recorder.launches;
     for (size_t i = 1; i < launches.size(); ++i) {
       EXPECT_THAT(launches[i].after, Contains(launches[i - 1].event));
@@ -214,7 +215,7 @@ std::vector<cl::Device> SeveralDevices() {
 TEST(QueuesTest, EachDeviceOfAContextServes) {
   InFreshProcess({{"POCL_DEVICES", "pthread pthread"}}, [] {
     const std::vector<cl::Device> devices = SeveralDevices();
-    if (devices.size() < 2) return;
+    if (devices.size() < 2) GTEST_SKIP() << "there is only one device";
     // Programs come from the compiler, then from memory, then from the disk.
     for (int round = 0; round < 3; ++round) {
       if (round == 2) ClearCache();

@@ -1,6 +1,14 @@
 #include "clblast/cache/hopper_ptx.h"
 
+#include <string>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "clblast/database/rules.h"
+#include "clblast/routines/every_kernel.h"
 #include "gtest/gtest.h"
+#include "testing/unit/made_up_devices.h"
 
 namespace clblast::internal {
 namespace {
@@ -18,6 +26,31 @@ TEST(HopperPtxTest, RefusesWhatItCannotEdit) {
   EXPECT_FALSE(EnableHopperInstructions("\177ELF").ok());
   EXPECT_FALSE(EnableHopperInstructions(".target sm_80\n//@wgmma;").ok());
   EXPECT_FALSE(EnableHopperInstructions(".target sm_90\nret;").ok());
+}
+
+// Without the wait, some assemblers leave TMA's cache of descriptors unflushed.
+TEST(HopperPtxTest, EachAcquireOfATensorMapIsFollowedByAWaitForBulkCopies) {
+  const DeviceInfo device = Nvidia(90);
+  const Parameters parameters =
+      ParametersByRule(device, Precision::kHalf, Ambition::kFastest, false);
+  Plan plan(device.ScratchLimit());
+  PlanEveryKernel({device, parameters, Precision::kHalf, plan});
+  int acquires = 0;
+  for (const Launch& launch : plan.launches()) {
+    const std::vector<std::string> instructions =
+        absl::StrSplit(launch.program().source().text, "//@");
+    for (std::size_t i = 0; i < instructions.size(); ++i) {
+      if (!absl::StartsWith(instructions[i],
+                            "fence.proxy.tensormap::generic.acquire"))
+        continue;
+      ++acquires;
+      EXPECT_TRUE(absl::StartsWith(instructions.at(i + 1),
+                                   "cp.async.bulk.commit_group;"));
+      EXPECT_TRUE(absl::StartsWith(instructions.at(i + 2),
+                                   "cp.async.bulk.wait_group.read 0;"));
+    }
+  }
+  EXPECT_GT(acquires, 0);
 }
 
 }  // namespace

@@ -32,6 +32,7 @@ inline DeviceInfo Nvidia(int capability) {
   DeviceInfo device = Radeon();
   device.name = "nvidia";
   device.nvidia_capability = capability;
+  device.nvidia_driver = 580;
   device.compute_units = 132;
   device.max_group_size = 1024;
   device.local_memory_bytes = 48 * kKiB;

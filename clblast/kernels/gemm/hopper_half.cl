@@ -63,9 +63,13 @@ INLINE void Describe(global TensorMap* map, const global Element* buffer,
   // clang-format on
 }
 
+// Some versions of ptxas flush the cache of descriptors only at a wait for bulk
+// copies. Without that, TMA could still see the map of an earlier call.
 INLINE void AcquireMap(const global TensorMap* map) {
   __asm__ volatile(
-      "//@fence.proxy.tensormap::generic.acquire.gpu [%0], 128;" ::"l"(map)
+      "//@fence.proxy.tensormap::generic.acquire.gpu [%0], 128;\n"
+      "//@cp.async.bulk.commit_group;\n"
+      "//@cp.async.bulk.wait_group.read 0;" ::"l"(map)
       : "memory");
 }
 

@@ -49,6 +49,8 @@ void CheckHopper(const GemmParameters& p, const DeviceInfo& device,
                  Precision precision, ParameterRules& rules) {
   rules.Require(device.IsHopper(), "VARIANT 2 is for NVIDIA's Hopper GPUs");
   rules.Require(!IsDouble(precision), "VARIANT 2 is not for doubles");
+  rules.Require(precision != Precision::kHalf || device.CanWriteTensorMaps(),
+                "in half, VARIANT 2 needs NVIDIA's driver 555 or later");
   const GemmParameters only = GemmParameters::Hopper(precision);
   rules.Require(
       p.mwg == only.mwg && p.nwg == only.nwg && p.kwg == only.kwg,

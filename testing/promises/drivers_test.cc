@@ -1,0 +1,97 @@
+// What the library makes of drivers that are not at hand. Each test dresses the
+// real device up as another, and looks at the parameters that it gets.
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "gmock/gmock.h"
+#include "testing/harness/device.h"
+#include "testing/harness/interposer.h"
+#include "testing/promises/fresh_process.h"
+
+namespace clblast::testing {
+namespace {
+
+// Xgemm's VARIANT.
+enum Variant : size_t { kTiled = 0, kWgmma = 2, kMma = 3 };
+
+class H100 : public OpenClHooks {
+ public:
+  H100(const std::string& device_version, const std::string& driver_version)
+      : answers_{{CL_DEVICE_NAME, Text("NVIDIA H100 80GB HBM3")},
+                 {CL_DEVICE_VENDOR, Text("NVIDIA Corporation")},
+                 {CL_DEVICE_VERSION, Text(device_version)},
+                 {CL_DRIVER_VERSION, Text(driver_version)},
+                 {CL_DEVICE_EXTENSIONS,
+                  Text("cl_khr_fp64 cl_nv_device_attribute_query")},
+                 {CL_DEVICE_TYPE, Number<cl_device_type>(CL_DEVICE_TYPE_GPU)},
+                 {CL_DEVICE_LOCAL_MEM_SIZE, Number<cl_ulong>(49152)},
+                 {CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, Number<cl_uint>(9)},
+                 {CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, Number<cl_uint>(0)}} {}
+
+  std::optional<std::string> MadeUpDeviceInfo(cl_device_info name) override {
+    const auto found = answers_.find(name);
+    if (found == answers_.end()) return std::nullopt;
+    return found->second;
+  }
+
+  size_t VariantIn(Precision precision) {
+    cl_device_id device = Device().device();
+    ParameterMap values;
+    EXPECT_EQ(WithHooks(*this,
+                        [&] {
+                          return RetrieveParameters(device, "Xgemm", precision,
+                                                    values);
+                        }),
+              StatusCode::kSuccess);
+    return values.at("VARIANT");
+  }
+
+ private:
+  static std::string Text(const std::string& text) { return text + '\0'; }
+  template <typename T>
+  static std::string Number(T value) {
+    return {reinterpret_cast<const char*>(&value), sizeof value};
+  }
+
+  const std::map<cl_device_info, std::string> answers_;
+};
+
+TEST(DriversTest, NvidiasFrom555OnGetsTensorMaps) {
+  InFreshProcess({}, [] {
+    EXPECT_EQ(H100("OpenCL 3.0 CUDA", "555.42.02").VariantIn(Precision::kHalf),
+              kWgmma);
+  });
+}
+
+TEST(DriversTest, Nvidias550GetsNoTensorMapsWhoseStridesItWouldMisread) {
+  InFreshProcess({}, [] {
+    H100 gpu("OpenCL 3.0 CUDA", "550.144.03");
+    EXPECT_EQ(gpu.VariantIn(Precision::kHalf), kMma);
+    ParameterMap wgmma;
+    ASSERT_EQ(RetrieveParameters(Device().device(), "Xgemm", Precision::kSingle,
+                                 wgmma),
+              StatusCode::kSuccess);
+    EXPECT_EQ(wgmma["VARIANT"], kWgmma);
+    wgmma["MWG"] = 256;
+    wgmma["KWG"] = 64;
+    EXPECT_EQ(
+        OverrideParameters(Device().device(), "Xgemm", Precision::kHalf, wgmma),
+        StatusCode::kInvalidValue);
+    EXPECT_THAT(GetLastErrorMessage(), ::testing::HasSubstr("driver 555"));
+  });
+}
+
+TEST(DriversTest, PoclOnCudaGetsNoPtx) {
+  InFreshProcess({}, [] {
+    H100 gpu("OpenCL 3.0 PoCL HSTR: CUDA-sm_90", "6.0");
+    for (const Precision precision :
+         {Precision::kHalf, Precision::kSingle, Precision::kDouble}) {
+      EXPECT_EQ(gpu.VariantIn(precision), kTiled);
+    }
+  });
+}
+
+}  // namespace
+}  // namespace clblast::testing
