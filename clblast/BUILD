@@ -8,6 +8,7 @@ clblast_library(
     deps = [
         "//clblast/api:c",
         "//clblast/api:cpp",
+        "//clblast/api:version",
     ],
 )
 

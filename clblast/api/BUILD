@@ -1,4 +1,5 @@
 load("//bazel:cc.bzl", "clblast_library")
+load(":version.bzl", "VERSION")
 
 package(default_visibility = ["//clblast:__pkg__"])
 
@@ -24,6 +25,31 @@ clblast_library(
         "//clblast/core:enums",
         "@clblast_system//:opencl",
     ],
+)
+
+genrule(
+    name = "version_number",
+    outs = ["version_number.h"],
+    cmd = """echo 'namespace clblast::internal { constexpr char kVersion[] = "%s"; }' >$@""" % VERSION,
+)
+
+clblast_library(
+    name = "version",
+    srcs = [
+        "version.cc",
+        "version_number.h",
+    ],
+    hdrs = ["version.h"],
+    visibility = [
+        "//benchmarks:__subpackages__",
+        "//clblast:__pkg__",
+        "//clblast/cli:__pkg__",
+    ],
+    deps = [
+        ":headers",
+        "@clblast_system//:abseil",
+    ],
+    alwayslink = True,
 )
 
 # The entry points only forward their arguments, so they are not checked in.

@@ -4,9 +4,11 @@ clblast_library(
     name = "flags",
     srcs = ["flags.cc"],
     hdrs = ["flags.h"],
+    visibility = ["//benchmarks/compare:__pkg__"],
     deps = [
         "//clblast/core:error",
         "//clblast/core:scalar",
+        "@clblast_system//:cli11",
     ],
 )
 
@@ -49,5 +51,8 @@ clblast_binary(
     name = "clblast",
     srcs = ["main.cc"],
     visibility = ["//visibility:public"],
-    deps = [":commands"],
+    deps = [
+        ":commands",
+        "//clblast/api:version",
+    ],
 )

@@ -1,53 +1,88 @@
 #include "clblast/cli/flags.h"
 
-#include <getopt.h>
-
+#include <algorithm>
 #include <cmath>
 
+#include "CLI/App.hpp"
+#include "CLI/Config.hpp"
+#include "CLI/Formatter.hpp"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "clblast/core/scalar.h"
 
 namespace clblast::internal {
+namespace {
 
-absl::StatusOr<Flags> Flags::Parse(std::vector<std::string> words,
-                                   const std::vector<FlagSpec>& specs,
-                                   bool ignores_unknown) {
-  // Each has a value of its own, or getopt would take an ambiguous prefix for
-  // the first.
-  constexpr int kFirstValue = 256;
-  std::vector<option> options = {{"help", no_argument, nullptr, kFirstValue}};
-  for (const FlagSpec& spec : specs) {
-    options.push_back({spec.name, required_argument, nullptr,
-                       kFirstValue + static_cast<int>(options.size())});
-  }
-  options.emplace_back();
-  words.insert(words.begin(), "clblast");
-  std::vector<char*> argv;
-  argv.reserve(words.size());
-  for (std::string& word : words) argv.push_back(word.data());
-
-  Flags flags;
-  optind = 0;
-  // "-" keeps the words in order, and ":" keeps getopt quiet.
-  for (int found = 0;
-       (found = getopt_long_only(argv.size(), argv.data(), "-:", options.data(),
-                                 nullptr)) != -1;) {
-    if (found >= kFirstValue) {
-      flags.values_[options[found - kFirstValue].name] =
-          optarg == nullptr ? "" : optarg;
-    } else if (found == ':') {
-      return UsageError("%s needs a value", argv[optind - 1]);
-    } else if (!ignores_unknown) {
-      return UsageError("'%s' is not a flag of this command: try --help",
-                        argv[optind - 1]);
+// CLI11 wants two dashes before a name, where CLBlast's tuners take one. It
+// would also take the word after "--name=" for the value, which is empty.
+std::vector<std::string> InCli11Spelling(const std::vector<std::string>& words,
+                                         const CLI::App& parser) {
+  std::vector<std::string> spelled;
+  for (const std::string& word : words) {
+    const std::string flag = absl::StartsWith(word, "--") ? word : "-" + word;
+    const std::string name = flag.substr(0, flag.find('='));
+    if (parser.get_option_no_throw(name) == nullptr) {
+      spelled.push_back(word);
+    } else if (flag == name + "=") {
+      spelled.insert(spelled.end(), {name, ""});
+    } else {
+      spelled.push_back(flag);
     }
   }
-  if (optind < static_cast<int>(argv.size()) && !ignores_unknown) {
-    return UsageError("'%s' is not a flag of this command: try --help",
-                      argv[optind]);
+  // CLI11 takes words from the back.
+  std::reverse(spelled.begin(), spelled.end());
+  return spelled;
+}
+
+}  // namespace
+
+std::string HelpFor(const std::vector<FlagSpec>& specs) {
+  std::string help;
+  for (const FlagSpec& spec : specs) {
+    absl::StrAppendFormat(&help, "  --%-20s %s\n",
+                          absl::StrCat(spec.name, " ", spec.value), spec.help);
+  }
+  return help;
+}
+
+absl::StatusOr<Flags> Flags::Parse(const std::vector<std::string>& words,
+                                   std::vector<FlagSpec> specs,
+                                   OtherWords other_words) {
+  Flags flags;
+  CLI::App parser;
+  parser.set_help_flag();  // Removes CLI11's own.
+  parser.allow_extras();
+  specs.insert(specs.end(), {{"help", "", ""}, {"version", "", ""}});
+  for (const FlagSpec& spec : specs) {
+    const std::string name = spec.name;
+    if (*spec.value == '\0') {
+      parser.add_flag_callback("--" + name,
+                               [&flags, name] { flags.values_[name] = ""; });
+    } else {
+      parser.add_option("--" + name)
+          ->take_last()
+          ->each([&flags, name](const std::string& value) {
+            flags.values_[name] = value;
+          });
+    }
+  }
+  try {
+    parser.parse(InCli11Spelling(words, parser));
+  } catch (const CLI::ArgumentMismatch&) {
+    return UsageError("%s needs a value", words.back());
+  } catch (const CLI::ParseError& error) {
+    return UsageError("%s", error.what());
+  }
+
+  for (const std::string& word : parser.remaining()) {
+    if (other_words == OtherWords::kIgnore || word == "--") continue;
+    if (other_words == OtherWords::kRefuse || absl::StartsWith(word, "-")) {
+      return UsageError("'%s' is not a flag of this command: try --help", word);
+    }
+    flags.operands_.push_back(word);
   }
   return flags;
 }

@@ -1,5 +1,6 @@
-// A command's flags. Each takes one dash or two, and its value after a space or
-// an equals sign.
+// The flags of `clblast`, the tuner programs and `clblast-bench`, which CLI11
+// parses. Each takes one dash or two, and its value after a space or an equals
+// sign. The last of several values counts.
 
 #ifndef CLBLAST_CLI_FLAGS_H_
 #define CLBLAST_CLI_FLAGS_H_
@@ -15,17 +16,28 @@ namespace clblast::internal {
 
 struct FlagSpec {
   const char* name;
-  const char* value;  // As in the help.
+  const char* value;  // As in the help. Empty for a switch.
   const char* help;
 };
 
+// What a program does with a word that is neither a flag nor a flag's value.
+enum class OtherWords {
+  kRefuse,
+  kIgnore,
+  kOperands,  // Keeps it, unless it starts with a dash.
+};
+
+// A line for each flag.
+std::string HelpFor(const std::vector<FlagSpec>& specs);
+
 class Flags {
  public:
-  // `--help` is always known. With `ignores_unknown`, other words are passed
-  // over.
-  static absl::StatusOr<Flags> Parse(std::vector<std::string> words,
-                                     const std::vector<FlagSpec>& specs,
-                                     bool ignores_unknown);
+  // `--help` and `--version` are always known.
+  static absl::StatusOr<Flags> Parse(const std::vector<std::string>& words,
+                                     std::vector<FlagSpec> specs,
+                                     OtherWords other_words);
+
+  const std::vector<std::string>& operands() const { return operands_; }
 
   bool Has(const std::string& name) const { return values_.count(name) > 0; }
   std::string Text(const std::string& name,
@@ -40,6 +52,7 @@ class Flags {
 
  private:
   std::map<std::string, std::string> values_;
+  std::vector<std::string> operands_;
 };
 
 // From a name such as "single", a letter such as "s", or a number such as "32".

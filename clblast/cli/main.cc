@@ -7,6 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "clblast/api/version.h"
 #include "clblast/cli/chosen_device.h"
 #include "clblast/cli/commands.h"
 
@@ -24,17 +25,20 @@ std::vector<Command> AllCommands() {
   return commands;
 }
 
+absl::Status PrintVersion() {
+  absl::PrintF("%s\n", VersionLine("clblast"));
+  return absl::OkStatus();
+}
+
 absl::Status Run(const std::string& program, const Command& command,
-                 const Words& words, bool ignores_unknown) {
+                 const Words& words, OtherWords other_words) {
   CLBLAST_ASSIGN_OR_RETURN(flags,
-                           Flags::Parse(words, command.flags, ignores_unknown));
+                           Flags::Parse(words, command.flags, other_words));
+  if (flags.Has("version")) return PrintVersion();
   if (!flags.Has("help")) return command.run(flags);
-  absl::PrintF("Usage: %s%s%s\n%s\n", program, command.name,
-               command.flags.empty() ? "" : " [FLAG...]", command.summary);
-  for (const FlagSpec& flag : command.flags) {
-    absl::PrintF("  --%-20s %s\n",
-                 absl::StrFormat("%s %s", flag.name, flag.value), flag.help);
-  }
+  absl::PrintF("Usage: %s%s%s\n%s\n%s", program, command.name,
+               command.flags.empty() ? "" : " [FLAG...]", command.summary,
+               HelpFor(command.flags));
   return absl::OkStatus();
 }
 
@@ -47,7 +51,7 @@ absl::Status RunTunerProgram(const std::string& name, Words words) {
   }
   for (const Command& command : TunerPrograms()) {
     if (command.name == name) {
-      return Run("", command, words, /*ignores_unknown=*/true);
+      return Run("", command, words, OtherWords::kIgnore);
     }
   }
   return UsageError("there is no such tuner: see 'clblast tune --help'");
@@ -61,12 +65,13 @@ absl::Status RunCommand(const Words& words) {
         std::equal(name.begin(), name.end(), words.begin())) {
       return Run("clblast ", command,
                  Words(words.begin() + name.size(), words.end()),
-                 /*ignores_unknown=*/false);
+                 OtherWords::kRefuse);
     }
   }
   const bool is_in_cache = !words.empty() && words[0] == "cache";
   const std::string word =
       words.size() > (is_in_cache ? 1 : 0) ? words[is_in_cache ? 1 : 0] : "";
+  if (word == "--version" || word == "-version") return PrintVersion();
   if (word != "--help" && word != "-help" && word != "-h" && word != "help") {
     if (is_in_cache) {
       return UsageError("after 'cache' comes fill, clear or show");
@@ -80,7 +85,8 @@ absl::Status RunCommand(const Words& words) {
       absl::PrintF("  %-12s %s\n", command.name, command.summary);
     }
   }
-  absl::PrintF("Each command has its own --help.\n");
+  absl::PrintF(
+      "Each command has its own --help. --version prints the version.\n");
   return absl::OkStatus();
 }
 

@@ -91,6 +91,18 @@ class CliTest(unittest.TestCase):
             self.assertEqual((result.returncode, result.stderr.count("\n")), (1, 1), words)
             self.assertIn(cause, result.stderr)
 
+    def test_the_version_needs_no_device(self) -> None:
+        for words in ([CLBLAST], [CLBLAST, "tune"], [self.tuner("xgemm")]):
+            line = self.succeed(*words, "--version", CLBLAST_PLATFORM="99")
+            self.assertRegex(line, r"^clblast \d+\.\d+\.\d+ \(an independent .* 1\.7\.0\)\n$")
+
+    def test_a_tuner_takes_clblasts_spellings(self) -> None:
+        words = "-n 9 -v -alpha -1.5 stray --beta=-2 -n=16 -mystery=3 -fraction 1000 -runs 1"
+        self.succeed(self.tuner("xaxpy"), *words.split())
+        result = json.loads((self.folder / "clblast_xaxpy_32.json").read_text())
+        arguments = [result[f"arg_{name}"] for name in ("n", "alpha", "beta")]
+        self.assertEqual(arguments, ["16", "-1.5", "-2"])
+
     def test_a_flag_beats_the_environment(self) -> None:
         self.assertIn(
             "CLBLAST_DEVICE is '99'", self.run_program(CLBLAST, "info", CLBLAST_DEVICE="99").stderr

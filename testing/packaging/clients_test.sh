@@ -4,9 +4,6 @@ set -euo pipefail
 # shellcheck source=testing/packaging/unpack.sh
 source testing/packaging/unpack.sh
 
-version=$(grep -oP '^ +version = "\K[^"]+' MODULE.bazel)
-[[ $1 == */clblast-$version.tar.gz ]] || fail "packaging/BUILD's version is not $version"
-
 cp -RL examples "$folder/examples"
 cd "$folder"
 
@@ -54,6 +51,22 @@ multiplies ./sgemm
 read -ra flags < <(pkg-config --cflags --libs clblast_netlib)
 gcc examples/netlib.c "${flags[@]}" -o netlib
 multiplies ./netlib
+
+echo "The version is the same everywhere:"
+version=$(pkg-config --variable=implementation_version clblast)
+read -ra flags < <(pkg-config --cflags --libs clblast)
+g++ -x c++ - "${flags[@]}" -o version <<'END'
+#include <clblast.h>
+#include <clblast_c.h>
+#include <iostream>
+int main() {
+  std::cout << clblast::GetImplementationVersion() << " " << CLBlastGetImplementationVersion();
+}
+END
+[[ $(./version) == "$version $version" ]] || fail "the functions give $(./version)"
+for program in clblast clblast-bench; do
+  "$tree/bin/$program" --version | grep -F "$program $version "
+done
 
 echo "As the only BLAS, under the host's name:"
 mkdir only

@@ -23,6 +23,10 @@
 
 namespace clblast {
 
+// This implementation's version, as "MAJOR.MINOR.PATCH". CLBlast itself has no
+// such function, and CLBLAST_VERSION_* is the level of its interface.
+std::string PUBLIC_API GetImplementationVersion();
+
 // What was wrong with this thread's last call; empty if it succeeded.
 std::string PUBLIC_API GetLastErrorMessage();
 

@@ -1395,6 +1395,10 @@ CLBlastStatusCode PUBLIC_API CLBlastHconvgemm(
 
 /* END GENERATED */
 
+/* This implementation's version, as "MAJOR.MINOR.PATCH", in static storage.
+ * CLBlast itself has no such function, so dlsym tells the two apart. */
+PUBLIC_API const char* CLBlastGetImplementationVersion(void);
+
 /* What was wrong with this thread's last call; empty if it succeeded. The text
  * is valid until the thread's next call. */
 PUBLIC_API const char* CLBlastGetLastErrorMessage(void);
