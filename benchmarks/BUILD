@@ -6,109 +6,60 @@ package(default_visibility = [
     "//testing/benchmarks:__pkg__",
 ])
 
-clblast_library(
-    name = "routines",
-    srcs = ["routines.cc"],
-    hdrs = [
-        "equation.h",
-        "routines.h",
-    ],
-    deps = ["//testing/harness:elements"],
-)
+LEVELS = [
+    "level1",
+    "level2",
+    "level3",
+]
+
+EXPORTS = "//benchmarks/common:exports.lds"
+
+EXPORT_FLAGS = ["-Wl,--dynamic-list,$(location %s)" % EXPORTS]
 
 clblast_library(
-    name = "case",
-    srcs = ["case.cc"],
-    hdrs = ["case.h"],
+    name = "level",
+    srcs = ["level.cc"],
+    hdrs = ["level.h"],
+    visibility = ["//visibility:private"],
     deps = [
-        ":routines",
-        "@clblast_system//:abseil",
+        "//benchmarks/common:bare_launch",
+        "//benchmarks/common:library_calls",
+        "//benchmarks/common:overrides",
+        "//benchmarks/common:suites",
+        "@clblast_system//:benchmark",
     ],
 )
 
-clblast_library(
-    name = "libraries",
-    srcs = [
-        "cublas.cc",
-        "openblas.cc",
-        "opencl_libraries.cc",
-        "shared_object.h",
-        "signatures.h",
-    ],
-    hdrs = ["library.h"],
-    linkopts = ["-ldl"],
+# ./bazelw run //benchmarks:level3 -- --benchmark_filter=SGEMM
+[clblast_binary(
+    name = level,
+    srcs = [level + ".cc"],
+    linkopts = EXPORT_FLAGS,
     deps = [
-        ":routines",
-        "//clblast:api",
-        "//testing/harness:device",
+        EXPORTS,
+        ":level",
     ],
-)
+) for level in LEVELS]
 
-clblast_library(
-    name = "comparison",
-    srcs = [
-        "check.cc",
-        "comparison.cc",
-        "operands.cc",
-        "timer.cc",
+# The same on the first GPU: ./bazelw run //benchmarks:level3_gpu
+[script_binary(
+    name = level + "_gpu",
+    src = "//testing/devices:on_gpu",
+    args = ["$(rootpath :%s)" % level],
+    data = [":" + level],
+    tags = [
+        "gpu",
+        "manual",
     ],
-    hdrs = [
-        "check.h",
-        "comparison.h",
-        "operands.h",
-        "timer.h",
-    ],
-    deps = [":libraries"],
-)
-
-clblast_library(
-    name = "suites",
-    srcs = [
-        "suites.cc",
-        "summary.cc",
-    ],
-    hdrs = [
-        "suites.h",
-        "summary.h",
-    ],
-    deps = [
-        ":case",
-        ":comparison",
-    ],
-)
-
-clblast_library(
-    name = "reports",
-    srcs = [
-        "json_report.cc",
-        "text_report.cc",
-    ],
-    hdrs = [
-        "json_report.h",
-        "text_report.h",
-    ],
-    deps = [
-        ":suites",
-        "@clblast_system//:json",
-    ],
-)
+) for level in LEVELS]
 
 # ./bazelw run //benchmarks:clblast-bench -- --help
 clblast_binary(
     name = "clblast-bench",
-    srcs = [
-        "main.cc",
-        "options.cc",
-        "options.h",
-        "overrides.cc",
-        "overrides.h",
-        "processes.cc",
-        "processes.h",
-    ],
-    linkopts = ["-Wl,--dynamic-list,$(location exports.lds)"],
+    linkopts = EXPORT_FLAGS,
     deps = [
-        "exports.lds",
-        ":reports",
+        EXPORTS,
+        "//benchmarks/compare:main",
     ],
 )
 

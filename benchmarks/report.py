@@ -56,16 +56,13 @@ def standard_table(results: Json, strict: Json) -> list[dict[str, str]]:
     vendor = results["libraries"].get("vendor", "Vendor")
     lines = []
     for row in rows_of(results, "table"):
-        target = figure(row.get("target"))
-        if "launches" in row:
-            target = f"{row['target_launches']} bare launches (takes {row['launches']:.2f})"
         lines.append(
             {
                 "Case": f"`{row['case']}`",
                 "Ours, us": time(row, "ours"),
+                "Bare launch, us": figure(row.get("launch_seconds"), 1e6),
                 f"{vendor}, us": time(row, "vendor"),
                 "Ratio": ratio(row, "vendor"),
-                "Target": target,
                 "Ratio, strict math": ratio(strict_rows.get(row["case"], {}), "vendor"),
                 "Ratio to CLBlast": ratio(row, "clblast") or time(row, "clblast"),
             }
@@ -75,7 +72,6 @@ def standard_table(results: Json, strict: Json) -> list[dict[str, str]]:
             {
                 "Case": "**Geometric mean, default paths**",
                 "Ratio": ratio(mean, "vendor"),
-                "Target": figure(mean["target"]),
                 "Ratio, strict math": ratio(table_summary(strict), "vendor"),
                 "Ratio to CLBlast": ratio(mean, "clblast"),
             }
@@ -93,7 +89,6 @@ def sweep_table(results: Json) -> list[dict[str, str]]:
             "Sweep": summary["name"],
             "Shapes": str(summary["cases"]),
             "Geometric mean": ratio(summary, "vendor"),
-            "Target": figure(summary["target"]),
             "Geometric mean to CLBlast": ratio(summary, "clblast"),
             "Slower than CLBlast": (
                 str(len(summary["slower_than_clblast"])) if "clblast" in summary else ""
@@ -111,7 +106,6 @@ def first_call_table(results: Json) -> list[dict[str, str]]:
             "Ours, s": time(row, "ours", 1),
             "CLBlast, s": time(row, "clblast", 1),
             "Ratio": ratio(row, "clblast"),
-            "Target": figure(row["target"]),
         }
         for row in rows_of(results, "first call")
     ]

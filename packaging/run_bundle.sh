@@ -63,12 +63,15 @@ with_clblast() { LD_LIBRARY_PATH=$bundle/clblast:$LD_LIBRARY_PATH "$@"; }
 case ${1:-} in
   tests | routines | promises) run_tests "$@" ;;
   bench) with_clblast "$bin/clblast-bench" "${@:2}" ;;
+  level[123]) "$bin/$1" "${@:2}" ;;
+  level[123]_gpu) "$bin/on_gpu" "$bin/${1%_gpu}" "${@:2}" ;;
   figures) with_clblast "$bin/figures.sh" "$bin/clblast-bench" "$bin/report.py" "${@:2}" ;;
   tuning) "$bin/tuning.sh" "$bin/clblast" "$bin/clblast-bench" "${@:2}" ;;
   caches | clblast) "$bin/$1" "${@:2}" ;;
   *)
     echo "Usage: $0 tests [GOOGLETEST_FLAG...]     (or one half: routines, promises)"
     echo "       $0 bench [FLAG...] [CASE...]"
+    echo "       $0 level{1,2,3}[_gpu] [GOOGLE_BENCHMARK_FLAG...] [CASE...]"
     echo "       $0 figures FOLDER [FLAG...]"
     echo "       $0 tuning SIDE SECONDS [RUNS]"
     echo "       $0 clblast COMMAND..."

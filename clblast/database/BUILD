@@ -1,6 +1,7 @@
 load("//bazel:cc.bzl", "clblast_library")
 
 package(default_visibility = [
+    "//benchmarks/common:__pkg__",
     "//clblast/cli:__pkg__",
     "//clblast/dispatch:__pkg__",
     "//clblast/tuning:__pkg__",

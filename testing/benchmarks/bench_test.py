@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -57,10 +58,37 @@ class BenchTest(unittest.TestCase):
         self.assertTrue(all(row["ours"]["seconds"] > 0 for row in rows))
         self.assertEqual(rows[0]["operations"], 2 * 9 * 20 * 7)
 
-    def test_a_case_in_the_table_has_its_target(self) -> None:
-        (row,) = self.measure("SAXPY/1024")
-        self.assertGreater(row["launches"], 0)
-        self.assertEqual(row["target_launches"], 1.25)
+    def test_the_tiny_call_is_beside_a_bare_launch(self) -> None:
+        tiny, other = self.measure("SAXPY/1024", "SAXPY/1025")
+        self.assertAlmostEqual(tiny["launches"], tiny["ours"]["seconds"] / tiny["launch_seconds"])
+        self.assertNotIn("launch_seconds", other)
+
+    def test_names_are_taken_in_any_case(self) -> None:
+        for words in [
+            "SGEMM/NT/1x2x3/portable HGEMM/4/ampere STRSM/TRU/9 SGEMV/9/XgemvFast:WGS2=128,VW2=4",
+            "--series --sizes=8 --routines=SGEMM/TN,DSYMV",
+            "--sweep --count=9 --routines=SGEMM,STRSM",
+        ]:
+            usual = self.succeed(BENCH, "--list", *words.split())
+            upper = re.sub(r"(?:^|(?<=[ =]))[SDH]\S+", lambda name: name[0].upper(), words)
+            for spelling in (words.lower(), upper):
+                self.assertEqual(self.succeed(BENCH, "--list", *spelling.split()), usual)
+        (row,) = self.measure("saxpy/9999/xaxpy:wgs=2")
+        self.assertEqual(row["case"], "SAXPY/9999/Xaxpy:WGS=2")
+
+    def test_the_version_needs_no_device(self) -> None:
+        line = self.succeed(BENCH, "--version", CLBLAST_PLATFORM="99")
+        self.assertRegex(line, r"^clblast-bench \d+\.\d+\.\d+ \(an independent .* 1\.7\.0\)\n$")
+
+    def test_flags_take_one_dash_or_two_and_the_last_value(self) -> None:
+        words = ["SDOT/9", "-list", "-series", "--sizes", "4", "-sizes=8", "-routines", "SAXPY"]
+        self.assertEqual(self.succeed(BENCH, *words, "--", "SGER/2"), "SAXPY/8\nSDOT/9\nSGER/2x2\n")
+
+    def test_google_benchmarks_variables_do_not_apply(self) -> None:
+        variables = {"BENCHMARK_OUT": "x", "BENCHMARK_FILTER": "x", "BENCHMARK_LIST_TESTS": "true"}
+        (row,) = self.measure("SAXPY/9", **variables)
+        self.assertGreater(row["ours"]["seconds"], 0)
+        self.assertFalse((self.folder / "x").exists())
 
     def test_parameters_last_for_one_case(self) -> None:
         def log(*cases: str) -> list[str]:
@@ -99,12 +127,16 @@ class BenchTest(unittest.TestCase):
             ("SGEMM/9/Xgemm:MWG", "'MWG' is not NAME=NUMBER"),
             ("--fast", "'--fast' is not a flag"),
             ("--json", "needs a value"),
+            ("--json= SAXPY/9", "--json is ''"),
+            ("--list=maybe", "--list"),
+            ("--series --sizes=4,0", "--sizes is '4,0'"),
             ("--rounds=-1", "--rounds is '-1'"),
             ("--round-ms=nan", "--round-ms is 'nan'"),
             ("--libraries=mkl", "--libraries is 'mkl'"),
             ("--seed=3", "--seed needs --sweep"),
             ("--sweep --routines=SGEMM/TN", "must be a routine alone"),
             ("--series --routines=SGEMMBATCHED", "takes no batches"),
+            ("--series --routines=sgemmbatched", "takes no batches"),
             ("--device=99", "CLBLAST_DEVICE is '99'"),
             ("--libraries=clblast --clblast=./absent.so", "absent.so"),
         ]:
@@ -142,7 +174,7 @@ class BenchTest(unittest.TestCase):
 
     def test_reports_show_the_results(self) -> None:
         self.measure("--series", "--sweep", "--routines=SAXPY", "--max-side=64", "--count=4")
-        self.assertIn("| SAXPY | 4 | 0.80 |", self.succeed(REPORT, "tables", "out.json"))
+        self.assertIn("| SAXPY | 4 |", self.succeed(REPORT, "tables", "out.json"))
         svg = ElementTree.fromstring(self.succeed(REPORT, "plot", "out.json"))
         self.assertEqual(len(svg.findall(".//{*}circle")), len([32, 48, 64]))
 

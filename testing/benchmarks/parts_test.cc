@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "benchmarks/case.h"
-#include "benchmarks/check.h"
-#include "benchmarks/summary.h"
+#include "benchmarks/common/case.h"
+#include "benchmarks/common/check.h"
+#include "benchmarks/compare/summary.h"
 #include "gmock/gmock.h"
 
 namespace clblast::benchmarks {

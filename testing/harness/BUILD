@@ -1,7 +1,7 @@
 load("//bazel:cc.bzl", "clblast_library")
 
 package(default_visibility = [
-    "//benchmarks:__pkg__",
+    "//benchmarks:__subpackages__",
     "//testing:__subpackages__",
 ])
 

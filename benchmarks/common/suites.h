@@ -1,0 +1,44 @@
+// The lists of cases: the standard table, random shapes and growing sizes.
+
+#ifndef CLBLAST_BENCHMARKS_COMMON_SUITES_H_
+#define CLBLAST_BENCHMARKS_COMMON_SUITES_H_
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "benchmarks/common/case.h"
+
+namespace clblast::benchmarks {
+
+enum class Suite { kNamed, kTable, kSeries, kSweep };
+
+struct Row {
+  Suite suite;
+  Case test;
+  // Whether a call may be so short that a bare launch is its yardstick.
+  bool is_beside_launch = false;
+  bool is_in_mean = true;
+};
+
+inline constexpr const char* kFirstCalls[] = {"SGEMM/1024", "STRSM/1024"};
+
+std::vector<Row> Table(bool is_cpu);
+
+Row NamedRow(const Case& test);
+
+// Each of `routines` is a case without its sizes, such as SGEMM or SGEMM/TN.
+// All of a case's sizes are the same.
+std::vector<Row> Series(const std::vector<std::string>& routines,
+                        const std::vector<size_t>& sizes);
+// The powers of two from 32, and the sizes midway between them.
+std::vector<size_t> SeriesSizes(size_t max_side);
+
+// Log-uniform sides, and any transposes. A routine's shapes are the same on any
+// machine, whatever the other routines, and a smaller count gives the first.
+std::vector<Row> Sweep(const std::vector<std::string>& routines, size_t count,
+                       size_t max_side, size_t seed);
+
+}  // namespace clblast::benchmarks
+
+#endif  // CLBLAST_BENCHMARKS_COMMON_SUITES_H_
