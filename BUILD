@@ -1,5 +1,6 @@
 exports_files([
+    ".bazelversion",
     ".clang-tidy",
     "LICENSE",
-    "MODULE.bazel",
+    "bazelw",
 ])

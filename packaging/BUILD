@@ -1,7 +1,5 @@
 load("//bazel:script.bzl", "script_binary")
-
-# As in MODULE.bazel, which Bazel 4 cannot read.
-VERSION = "0.1.0"
+load("//clblast/api:version.bzl", "VERSION")
 
 TUNERS = [
     "copy_fast",
@@ -69,19 +67,35 @@ genrule(
     visibility = ["//visibility:public"],
 )
 
+filegroup(
+    name = "installer",
+    srcs = [
+        "file_switch.py",
+        "install.py",
+    ],
+    visibility = ["//testing/packaging:__pkg__"],
+)
+
 # ./bazelw run //packaging:install -- PREFIX
 script_binary(
     name = "install",
     src = "install.py",
     args = ["$(rootpath :archive)"],
-    data = [":archive"],
+    data = [
+        ":archive",
+        ":installer",
+    ],
     visibility = ["//testing:__subpackages__"],
 )
 
 BUNDLED = [
     "//benchmarks:clblast-bench",
+    "//benchmarks:level1",
+    "//benchmarks:level2",
+    "//benchmarks:level3",
     "//clblast/cli:clblast",
     "//examples:caches",
+    "//testing/devices:on_gpu",
     "//testing/promises:gpu_promises_test",
     "//testing/promises:lifetime",
     "//testing/routines:c_api_test",

@@ -23,17 +23,34 @@ script_test(
     name = "clients_test",
     src = "clients_test.sh",
     args = ARCHIVE_PATH,
-    data = ARCHIVE + [
-        "//:MODULE.bazel",
-        "//examples:sources",
-    ],
+    data = ARCHIVE + ["//examples:sources"],
 )
 
 script_test(
     name = "install_test",
     src = "install_test.sh",
     args = ARCHIVE_PATH,
-    data = ARCHIVE + ["//packaging:install"],
+    data = ARCHIVE + [
+        "//packaging:install",
+        "//packaging:installer",
+    ],
+)
+
+script_test(
+    name = "upgrade_test",
+    src = "upgrade_test.py",
+    data = ["//packaging:installer"],
+)
+
+script_test(
+    name = "bazelw_test",
+    size = "small",
+    src = "bazelw_test.sh",
+    data = [
+        "//:.bazelversion",
+        "//:bazelw",
+        "//bazel:scripts",
+    ],
 )
 
 script_test(
