@@ -69,6 +69,8 @@ absl::StatusOr<Flags> Flags::Parse(const std::vector<std::string>& words,
           });
     }
   }
+  // Not CLI11's "-h", which would match the start of an unknown "-height".
+  parser.add_flag_callback("--h", [&flags] { flags.values_["help"] = ""; });
   try {
     parser.parse(InCli11Spelling(words, parser));
   } catch (const CLI::ArgumentMismatch&) {

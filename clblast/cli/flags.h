@@ -32,7 +32,7 @@ std::string HelpFor(const std::vector<FlagSpec>& specs);
 
 class Flags {
  public:
-  // `--help` and `--version` are always known.
+  // `--help`, `-h` and `--version` are always known.
   static absl::StatusOr<Flags> Parse(const std::vector<std::string>& words,
                                      std::vector<FlagSpec> specs,
                                      OtherWords other_words);

@@ -97,8 +97,10 @@ class CliTest(unittest.TestCase):
             self.assertRegex(line, r"^clblast \d+\.\d+\.\d+ \(an independent .* 1\.7\.0\)\n$")
 
     def test_a_tuner_takes_clblasts_spellings(self) -> None:
-        words = "-n 9 -v -alpha -1.5 stray --beta=-2 -n=16 -mystery=3 -fraction 1000 -runs 1"
-        self.succeed(self.tuner("xaxpy"), *words.split())
+        words = "-n 9 -v -alpha -1.5 stray --beta=-2 -n=16 -height=3 -fraction 1000 -runs 1"
+        tuner = self.tuner("xaxpy")
+        self.assertIn("Usage:", self.succeed(tuner, "-h"))
+        self.succeed(tuner, *words.split())
         result = json.loads((self.folder / "clblast_xaxpy_32.json").read_text())
         arguments = [result[f"arg_{name}"] for name in ("n", "alpha", "beta")]
         self.assertEqual(arguments, ["16", "-1.5", "-2"])
