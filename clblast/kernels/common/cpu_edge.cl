@@ -20,8 +20,8 @@
 
 INLINE uint Mask(int count) { return (1u << MIN(MAX(count, 0), LANES)) - 1; }
 
-INLINE Lanes LoadReals(const global Real* from, int count) {
-  return MASKED(load)((const Real*)(size_t)from, (Lanes)0, Mask(count));
+INLINE Lanes LoadReals(const global Real* from, int count, Real filler) {
+  return MASKED(load)((const Real*)(size_t)from, (Lanes)filler, Mask(count));
 }
 
 INLINE void StoreReals(global Real* to, int count, Lanes lanes) {
@@ -38,8 +38,11 @@ INLINE void StoreReals(global Real* to, int count, Lanes lanes) {
 #define MASK(count) ((int8)(0, 1, 2, 3, 4, 5, 6, 7) < (count))
 #endif
 
-INLINE Lanes LoadReals(const global Real* from, int count) {
-  return MASKED(load)((const void*)(size_t)from, MASK(count));
+INLINE Lanes LoadReals(const global Real* from, int count, Real filler) {
+  // The other lanes load as zeros.
+  const Lanes loaded = MASKED(load)((const void*)(size_t)from, MASK(count));
+  return AS_TYPE(WITH_LANES(REAL),
+                 BitsOfLanes(loaded) | (~MASK(count) & BitsOf(filler)));
 }
 
 INLINE void StoreReals(global Real* to, int count, Lanes lanes) {
@@ -53,15 +56,15 @@ INLINE void StoreReals(global Real* to, int count, Lanes lanes) {
 
 #endif
 
-// LoadFirst() takes `count` elements, or LANES if that is fewer, and fills up
-// with zeros. StoreFirst() stores as many.
+// LoadFirstOr() takes `count` elements, or LANES if that is fewer, and has
+// `filler` in each part of the others. StoreFirst() stores as many.
 #if defined(MASKED) && !HALF
 
-INLINE Vector LoadFirst(const global Element* from, int count) {
+INLINE Vector LoadFirstOr(const global Element* from, int count, Real filler) {
   Vector stored;
   UNROLL for (int i = 0; i < PARTS; ++i) {
     stored.part[i] = LoadReals((const global Real*)from + i * LANES,
-                               PARTS * count - i * LANES);
+                               PARTS * count - i * LANES, filler);
   }
   return SplitParts(stored);
 }
@@ -76,9 +79,9 @@ INLINE void StoreFirst(global Element* to, int count, Vector vector) {
 
 #else
 
-INLINE Vector LoadFirst(const global Element* from, int count) {
+INLINE Vector LoadFirstOr(const global Element* from, int count, Real filler) {
   if (count >= LANES) return LoadVector(from);
-  Vector gathered = Broadcast(ZERO);
+  Vector gathered = Broadcast(FromParts(filler, filler));
   NO_UNROLL for (int i = 0; i < count; ++i) {
     SetLane(&gathered, i, Load(from + i));
   }
@@ -97,6 +100,10 @@ INLINE void StoreFirst(global Element* to, int count, Vector vector) {
 }
 
 #endif
+
+INLINE Vector LoadFirst(const global Element* from, int count) {
+  return LoadFirstOr(from, count, RealPart(SPARE));
+}
 
 // As Update(), for the first `count` elements.
 INLINE void UpdateFirst(global Element* to, int count, Value alpha, Vector sums,

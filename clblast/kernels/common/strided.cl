@@ -67,7 +67,7 @@ INLINE Vector ReadOr(Strided v, long i, Value filler) {
   return VectorConjugateIf(v.conjugated, vector);
 }
 
-INLINE Vector Read(Strided v, long i) { return ReadOr(v, i, ZERO); }
+INLINE Vector Read(Strided v, long i) { return ReadOr(v, i, SPARE); }
 
 INLINE void Write(Strided v, long i, Vector vector) {
   if (!IsDense(v, i, LANES)) {

@@ -47,8 +47,17 @@ INLINE uint LocalId(void) { return get_local_id(0); }
 #if DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define REAL double
+#define BITS long
 #else
 #define REAL float
+#define BITS int
+#endif
+
+// CPUs can trap floating-point exceptions, and GPUs cannot.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define MAY_TRAP 1
+#else
+#define MAY_TRAP 0
 #endif
 
 typedef REAL Real;
@@ -59,6 +68,11 @@ typedef PASTE(REAL, 4) ValuePair;
 typedef REAL Value;
 typedef PASTE(REAL, 2) ValuePair;
 #endif
+
+// Without their signs, the bits of Reals are in the order of their sizes.
+typedef BITS Bits;
+#define AS_TYPE(type, x) PASTE(as_, type)(x)
+INLINE Bits BitsOf(Real x) { return AS_TYPE(BITS, x); }
 
 #if HALF
 typedef ushort Element;
@@ -135,11 +149,18 @@ INLINE Value FromReal(Real real) { return FromParts(real, 0); }
 
 #define ZERO FromReal(0)
 #define ONE FromReal(1)
+// Fills lanes whose results are never stored. Arithmetic on a quiet NaN raises
+// no exception, as zero times an infinity would. An ordered comparison does.
+#define SPARE FromParts(NAN, NAN)
 
 INLINE bool IsZero(Value a) {
   return RealPart(a) == 0 && ImaginaryPart(a) == 0;
 }
 INLINE bool IsOne(Value a) { return RealPart(a) == 1 && ImaginaryPart(a) == 0; }
+// The size of the larger part, as bits, which compare quietly even if NaN.
+INLINE Bits SizeBits(Value a) {
+  return max(BitsOf(fabs(RealPart(a))), BitsOf(fabs(ImaginaryPart(a))));
+}
 INLINE Value ConjugateIf(bool condition, Value a) {
   return condition ? Conjugate(a) : a;
 }
@@ -155,16 +176,13 @@ INLINE bool IsNan(Value a) {
   return isnan(RealPart(a)) || isnan(ImaginaryPart(a));
 }
 
-// Smith's method, for complex values, squares nothing that could overflow.
-INLINE Value Divide(Value a, Value b) {
-#if COMPLEX
-  if (fabs(b.x) < fabs(b.y)) {
-    a = (Value)(a.y, -a.x);
-    b = (Value)(b.y, -b.x);
-  }
-  if (b.y == 0) return a / b.x;
-  const Real ratio = b.y / b.x;
-  return (Value)(a.x + a.y * ratio, a.y - a.x * ratio) / (b.x + b.y * ratio);
+// a / b, alone and only if the code gets here. Compilers take no account of
+// traps: they divide ahead of a test for zero, and in vectors with idle lanes.
+INLINE Real Quotient(Real a, Real b) {
+#if MAY_TRAP
+  volatile Real pinned = b;
+  pinned = a / pinned;
+  return pinned;
 #else
   return a / b;
 #endif

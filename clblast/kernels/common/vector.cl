@@ -8,15 +8,19 @@
 #include "clblast/kernels/common/value.cl"
 
 #if LANES == 1
-typedef REAL Lanes;
+#define WITH_LANES(type) type
 #define LOAD_HALVES(from) vload_half(0, from)
 #define STORE_HALVES(lanes, to) vstore_half_rte(lanes, 0, to)
 #else
-typedef PASTE(REAL, LANES) Lanes;
+#define WITH_LANES(type) PASTE(type, LANES)
 #define LOAD_HALVES(from) PASTE(vload_half, LANES)(0, from)
 #define STORE_HALVES(lanes, to) \
   PASTE(PASTE(vstore_half, LANES), _rte)(lanes, 0, to)
 #endif
+
+typedef WITH_LANES(REAL) Lanes;
+typedef WITH_LANES(BITS) LaneBits;
+INLINE LaneBits BitsOfLanes(Lanes x) { return AS_TYPE(WITH_LANES(BITS), x); }
 
 // The lanes at any address of a Real, in the address space `space`.
 #if LANES == 1

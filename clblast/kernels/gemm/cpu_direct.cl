@@ -58,9 +58,11 @@ INLINE int RowsInVector(TileSize size, int vector) {
 // Lines that a tile lacks repeat its last, and are never stored.
 INLINE long Line(int line, int lines) { return min(line, lines - 1); }
 
+// Along k, the lanes past the end are added to the others.
 INLINE Vector LoadRun(Matrix m, long offset, int count) {
+  const Real filler = ALONG_K ? 0 : RealPart(SPARE);
   return VectorConjugateIf(Has(m, kConjugated),
-                           LoadFirst(m.data + offset, count));
+                           LoadFirstOr(m.data + offset, count, filler));
 }
 
 #if ALONG_K

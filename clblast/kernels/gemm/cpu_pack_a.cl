@@ -1,6 +1,6 @@
 // Packs A for the CPU kernel. A panel has VECTORS vectors of rows for each step
 // of k, and the last has only as many as it needs. Rows past the edge hold
-// zeros or repeated values: their sums are never stored.
+// SPARE or repeated values: their sums are never stored.
 
 #ifndef CLBLAST_KERNELS_GEMM_CPU_PACK_A_CL_
 #define CLBLAST_KERNELS_GEMM_CPU_PACK_A_CL_
@@ -41,7 +41,7 @@ INLINE void TransposeRows(Matrix piece, Vector* to, int step) {
 INLINE void GatherPiece(Matrix piece, bool is_plain, Vector* to, int step) {
   const int rows = !is_plain && StoresNothing(piece) ? 0 : piece.rows;
   NO_UNROLL for (int p = 0; p < piece.columns; ++p) {
-    to[p * step] = Broadcast(ZERO);
+    to[p * step] = Broadcast(rows == 0 ? ZERO : SPARE);
   }
   NO_UNROLL for (int i = 0; i < rows; ++i) {
     NO_UNROLL for (int p = 0; p < piece.columns; ++p) {

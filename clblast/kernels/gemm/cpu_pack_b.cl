@@ -29,9 +29,9 @@ INLINE Value* PlaceIn(PackedB b, uint row, long p) {
 }
 
 // It may run into the padding.
-INLINE void Clear(Value* values, long count) {
+INLINE void FillWithSpares(Value* values, long count) {
   NO_UNROLL for (long i = 0; i < PARTS * count; i += LANES) {
-    STORE_LANES(__private, (Lanes)0, (Real*)values + i);
+    STORE_LANES(__private, (Lanes)RealPart(SPARE), (Real*)values + i);
   }
 }
 
@@ -109,12 +109,13 @@ INLINE void PrefetchShare(Matrix panel, int share, int shares) {
 INLINE PackedB PackB(Matrix strip, Value* values) {
   strip = Resolve(strip);
   const PackedB packed = {values, strip.column_stride == 1};
-  // The rows that the last panel lacks are zeros.
+  // The rows that the last panel lacks are never stored.
   NO_UNROLL for (int row = strip.rows; row % NWG != 0; ++row) {
-    if (packed.is_along_k) Clear(PlaceIn(packed, row, 0), strip.columns);
+    if (!packed.is_along_k) break;
+    FillWithSpares(PlaceIn(packed, row, 0), strip.columns);
   }
   if (!packed.is_along_k && strip.rows % NWG != 0) {
-    Clear(PanelOf(packed, strip.rows).values, strip.columns * NWG);
+    FillWithSpares(PanelOf(packed, strip.rows).values, strip.columns * NWG);
   }
   const long run = IsPlain(strip) ? strip.columns : 16;
   for (long p = 0; p < strip.columns; p += run) {

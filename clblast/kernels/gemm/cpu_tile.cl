@@ -104,11 +104,14 @@ INLINE void MultiplyTile(const Vector* a, PackedB b, Range range, Output tile,
       }
       return;
     }
+    // A vector that starts at a triangle's slope runs past the sums.
+    const Lanes spare = RealPart(SPARE);
+    STORE_LANES(__private, spare, sums->padding);
     UNROLL for (int e = 0; e < NWG * VECTORS; ++e) {
       const int i = e % VECTORS, j = e / VECTORS;
       UNROLL for (int part = 0; part < PARTS; ++part) {
-        if (i >= vectors) continue;
-        STORE_LANES(__private, registers[j][i].part[part],
+        if (i > vectors) continue;
+        STORE_LANES(__private, i < vectors ? registers[j][i].part[part] : spare,
                     &sums->at[j][part][i * LANES]);
       }
     }

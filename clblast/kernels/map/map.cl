@@ -48,7 +48,14 @@ kernel GROUP_SIZE(WGS) void Swap(MAP_PARAMETERS) {
 
 kernel GROUP_SIZE(WGS) void Scal(MAP_PARAMETERS) {
   const Strided x = Span(x_buffer, layout.x, layout);
-  FOR_EACH_RUN (i, x) Write(x, i, Times(Broadcast(alpha), Read(x, i)));
+  // As in the reference BLAS, zero spreads a NaN to both parts.
+  const bool is_complex_zero = COMPLEX && IsZero(alpha);
+  FOR_EACH_RUN (i, x) {
+    const Vector old = Read(x, i);
+    Write(x, i,
+          is_complex_zero ? Times(Broadcast(alpha), old)
+                          : VectorScale(alpha, old));
+  }
 }
 
 kernel GROUP_SIZE(WGS) void Copy(MAP_PARAMETERS) {
@@ -57,11 +64,20 @@ kernel GROUP_SIZE(WGS) void Copy(MAP_PARAMETERS) {
   FOR_EACH_RUN (i, x) Write(y, i, Read(x, i));
 }
 
+// sum + VectorScale(alpha, x), with the multiplications fused.
+INLINE Vector AddScaled(Value alpha, Vector x, Vector sum) {
+  if (ImaginaryPart(alpha) != 0) {
+    return VectorMultiplyAdd(x, Broadcast(alpha), sum);
+  }
+  UNROLL for (int i = 0; i < PARTS; ++i) {
+    sum.part[i] += x.part[i] * RealPart(alpha);
+  }
+  return sum;
+}
+
 INLINE void AddMultiple(Value alpha, Strided x, Strided y) {
   if (IsZero(alpha)) return;
-  FOR_EACH_RUN (i, x) {
-    Write(y, i, VectorMultiplyAdd(Read(x, i), Broadcast(alpha), Read(y, i)));
-  }
+  FOR_EACH_RUN (i, x) Write(y, i, AddScaled(alpha, Read(x, i), Read(y, i)));
 }
 
 kernel GROUP_SIZE(WGS) void Axpy(MAP_PARAMETERS) {
@@ -83,6 +99,26 @@ kernel GROUP_SIZE(WGS) void AxpyBatched(MAP_PARAMETERS,
               Slice(x, first, layout.span), Slice(y, first, layout.span));
 }
 
+INLINE LaneBits SizeBitsOfLanes(Vector v) {
+  return max(BitsOfLanes(fabs(v.part[0])),
+             BitsOfLanes(fabs(v.part[PARTS - 1])));
+}
+
+// alpha x y. A large alpha scales the smaller factor, and a small one the
+// larger, which then stays in range if the result does.
+INLINE Vector ScaledProduct(Value alpha, Vector x, Vector y) {
+  if (HALF || IsOne(alpha)) return Times(VectorScale(alpha, x), y);
+  const LaneBits x_size = SizeBitsOfLanes(x), y_size = SizeBitsOfLanes(y);
+  const LaneBits scales_x =
+      SizeBits(alpha) >= BitsOf(1) ? x_size <= y_size : x_size >= y_size;
+  Vector scaled, other;
+  UNROLL for (int i = 0; i < PARTS; ++i) {
+    scaled.part[i] = scales_x ? x.part[i] : y.part[i];
+    other.part[i] = scales_x ? y.part[i] : x.part[i];
+  }
+  return Times(VectorScale(alpha, scaled), other);
+}
+
 kernel GROUP_SIZE(WGS) void Had(MAP_PARAMETERS, Value beta,
                                 global Element* z_buffer,
                                 VectorLayout z_layout) {
@@ -91,9 +127,7 @@ kernel GROUP_SIZE(WGS) void Had(MAP_PARAMETERS, Value beta,
   const Strided z = Span(z_buffer, z_layout, layout);
   FOR_EACH_RUN (i, z) {
     Vector result = Broadcast(ZERO);
-    if (!IsZero(alpha)) {
-      result = Times(VectorScale(alpha, Read(x, i)), Read(y, i));
-    }
+    if (!IsZero(alpha)) result = ScaledProduct(alpha, Read(x, i), Read(y, i));
     if (!IsZero(beta)) {
       result = VectorAdd(result, VectorScale(beta, Read(z, i)));
     }

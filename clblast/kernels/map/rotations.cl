@@ -19,16 +19,60 @@ kernel GROUP_SIZE(1) void Rotg(global Real* a_buffer, long a_offset,
     // Scaled, so that the squares neither overflow nor underflow.
     const bool a_is_larger = fabs(a) > fabs(b);
     const Real larger = a_is_larger ? a : b;
-    const Real ratio = (a_is_larger ? b : a) / larger;
-    r = larger * sqrt(1 + ratio * ratio);
-    c = a / r;
-    s = b / r;
-    z = a_is_larger ? s : c != 0 ? 1 / c : 1;
+    const Real ratio = Quotient(a_is_larger ? b : a, larger);
+    const Real root = sqrt(1 + ratio * ratio);
+    r = larger * root;
+    // Not from r, which may have overflowed or be denormal.
+    c = Quotient(a_is_larger ? 1 : ratio, root);
+    s = Quotient(a_is_larger ? ratio : 1, root);
+    z = a_is_larger ? s : c != 0 ? Quotient(1, c) : 1;
   }
   a_buffer[a_offset] = r;
   b_buffer[b_offset] = z;
   c_buffer[c_offset] = c;
   s_buffer[s_offset] = s;
+}
+
+// A product of a few numbers, as fraction 2^exponent, which cannot overflow or
+// underflow.
+typedef struct {
+  Real fraction;
+  int exponent;
+} Wide;
+
+#define FRACTION_BITS (DOUBLE ? 52 : 23)
+#define MAX_EXPONENT (DOUBLE ? 1022 : 126)
+
+// POCL's frexp() overflows on the way to its result, which may trap.
+INLINE Wide Times(Wide a, Real b) {
+  if (b != 0 && isfinite(b)) {
+    const bool is_denormal = (BitsOf(b) & BitsOf(INFINITY)) == 0;
+    const Bits bits = BitsOf(b * (is_denormal ? 0x1p64f : 1));
+    const Bits power = (bits & BitsOf(INFINITY)) - BitsOf(1);
+    a.exponent += (power >> FRACTION_BITS) - (is_denormal ? 64 : 0);
+    b = AS_TYPE(REAL, bits - power);
+  }
+  a.fraction *= b;
+  return a;
+}
+
+INLINE Real PowerOfTwo(int exponent) {
+  return AS_TYPE(REAL, BitsOf(1) + exponent * ((Bits)1 << FRACTION_BITS));
+}
+
+INLINE Wide Product(Real a, Real b) { return Times(Times((Wide){1, 0}, a), b); }
+
+INLINE Real Ratio(Wide a, Wide b) {
+  const int lead =
+      clamp(a.exponent - b.exponent, -2 * MAX_EXPONENT, 2 * MAX_EXPONENT);
+  return Quotient(a.fraction, b.fraction) * PowerOfTwo(lead / 2) *
+         PowerOfTwo(lead - lead / 2);
+}
+
+// For products of up to three numbers, whose fractions are from 1 to 8.
+INLINE bool IsLarger(Wide a, Wide b) {
+  const int lead = clamp(a.exponent - b.exponent, -4, 4);
+  return fabs(a.fraction) * PowerOfTwo(lead) > fabs(b.fraction);
 }
 
 // A row of the modified rotation H, and its weight.
@@ -68,36 +112,37 @@ kernel GROUP_SIZE(1) void Rotmg(global Real* d1_buffer, long d1_offset,
   const Real d2 = d2_buffer[d2_offset];
   const Real x = x_buffer[x_offset];
   const Real y = y_buffer[y_offset];
-  const Real weighted_x = d1 * x;
-  const Real weighted_y = d2 * y;
-  if (!(d1 < 0) && weighted_y == 0) {
+  const Wide weighted_x = Product(d1, x);
+  const Wide weighted_y = Product(d2, y);
+  if (!(d1 < 0) && weighted_y.fraction == 0) {
     results[0] = -2;
     return;
   }
 
   // Where no rotation exists, everything stays zero.
   Real flag = -1;
-  Real new_x = 0;
+  Real pivot = 0;
+  Real determinant = 0;
   Row top = {0, 0, 0};
   Row bottom = {0, 0, 0};
-  if (!(d1 < 0) && fabs(weighted_x * x) > fabs(weighted_y * y)) {
-    const Real h12 = weighted_y / weighted_x;
-    const Real h21 = -y / x;
-    const Real determinant = 1 - h12 * h21;
+  if (!(d1 < 0) && IsLarger(Times(weighted_x, x), Times(weighted_y, y))) {
+    const Real h12 = Ratio(weighted_y, weighted_x);
+    const Real h21 = Quotient(-y, x);
+    determinant = 1 - h12 * h21;
     if (determinant > 0) {
       flag = 0;
-      top = (Row){d1 / determinant, 1, h12};
-      bottom = (Row){d2 / determinant, h21, 1};
-      new_x = x * determinant;
+      top = (Row){Quotient(d1, determinant), 1, h12};
+      bottom = (Row){Quotient(d2, determinant), h21, 1};
+      pivot = x;
     }
-  } else if (!(d1 < 0) && !(weighted_y * y < 0)) {
-    const Real h11 = weighted_x / weighted_y;
-    const Real h22 = x / y;
-    const Real determinant = 1 + h11 * h22;
+  } else if (!(d1 < 0) && !(d2 < 0)) {
+    const Real h11 = Ratio(weighted_x, weighted_y);
+    const Real h22 = Quotient(x, y);
+    determinant = 1 + h11 * h22;
     flag = 1;
-    top = (Row){d2 / determinant, h11, 1};
-    bottom = (Row){d1 / determinant, -1, h22};
-    new_x = y * determinant;
+    top = (Row){Quotient(d2, determinant), h11, 1};
+    bottom = (Row){Quotient(d1, determinant), -1, h22};
+    pivot = y;
   }
   const Real top_factor = Rescale(&top);
   const Real bottom_factor = Rescale(&bottom);
@@ -105,7 +150,7 @@ kernel GROUP_SIZE(1) void Rotmg(global Real* d1_buffer, long d1_offset,
 
   d1_buffer[d1_offset] = top.weight;
   d2_buffer[d2_offset] = bottom.weight;
-  x_buffer[x_offset] = new_x * top_factor;
+  x_buffer[x_offset] = pivot == 0 ? 0 : pivot * (determinant * top_factor);
   results[0] = flag;
   if (flag != 0) {
     results[1] = top.first;

@@ -32,9 +32,14 @@ kernel GROUP_SIZE(WGS) void MatvecRows(MATVEC_PARAMETERS) {
       }
     } else {
       for (long j = terms.begin; j < terms.end; ++j) {
+        // A unit or Hermitian diagonal has no imaginary part to multiply.
+        if (COMPLEX && DiagonalOf(a, row, j) == 0) continue;
         sum = MultiplyAdd(At(a, row, j), ValueAt(x, j), sum);
       }
+      if (COMPLEX) sum += DiagonalTerm(a, x, row);
     }
-    StoreSum(output, layout, alpha, beta, 0, row, sum);
+    // With no terms, even an infinite alpha adds nothing.
+    StoreSum(output, layout, terms.begin < terms.end ? alpha : ZERO, beta, 0,
+             row, sum);
   }
 }

@@ -14,17 +14,23 @@
       long first_column, global Element *u_buffer, VectorLayout u_layout, \
       global Element *v_buffer, VectorLayout v_layout, Value alpha
 
+INLINE void AddToElement(Matrix a, long row, long column, Value term) {
+  global Element* to = Address(a, row, column);
+  if (COMPLEX && Has(a, kHermitian) && DiagonalOf(a, row, column) == 0) {
+    // The old imaginary part could be anything, and is not even loaded.
+    Store(to, FromReal(*(global Real*)to + RealPart(term)));
+  } else {
+    Store(to, Load(to) + term);
+  }
+}
+
 // Adds `terms` to those of the elements from (row, column) down that are
 // stored.
 INLINE void AddToRaggedRun(Matrix a, long row, long column,
                            const Vector terms) {
   NO_UNROLL for (int lane = 0; lane < LANES; ++lane) {
     if (row + lane >= a.rows || !IsStored(a, row + lane, column)) continue;
-    global Element* to = Address(a, row + lane, column);
-    const Value sum = Load(to) + LaneOf(&terms, lane);
-    const bool is_real =
-        Has(a, kHermitian) && DiagonalOf(a, row + lane, column) == 0;
-    Store(to, is_real ? FromReal(RealPart(sum)) : sum);
+    AddToElement(a, row + lane, column, LaneOf(&terms, lane));
   }
 }
 
@@ -54,6 +60,51 @@ INLINE Range WholeRows(Matrix strip) {
   return rows;
 }
 
+// The sizes of products that have neither underflowed nor overflowed.
+#if DOUBLE
+#define LEAST 0x1p-1022
+#define MOST 0x1p1022
+#else
+#define LEAST 0x1p-126f
+#define MOST 0x1p126f
+#endif
+
+// Whether alpha times a column's factor might overflow or underflow. Both are
+// then on one side of 1, so alpha times a row's factor does so only if the
+// whole term does.
+INLINE bool GoesToRows(Value alpha, Value factor) {
+  // Bits are nearly logarithms. These bounds are the same for all columns.
+  const Bits one = BitsOf(1), growth = SizeBits(alpha) - one;
+  const Bits above = growth < 0 ? 0 : max(one, BitsOf(MOST) - growth);
+  const Bits below =
+      growth < 0 ? min(one, BitsOf(LEAST) - growth) : BitsOf(INFINITY);
+  return !HALF && SizeBits(factor) > above && SizeBits(factor) < below;
+}
+
+INLINE Value TermInRange(Value alpha, Value of_row, Value of_column) {
+  const bool to_row = GoesToRows(alpha, of_column);
+  return Multiply(Scale(alpha, to_row ? of_row : of_column),
+                  to_row ? of_column : of_row);
+}
+
+// The slow way for a strip, whose corner is at (row, column) of the whole.
+INLINE void AddInRange(Matrix strip, long row, long column, Strided u,
+                       Strided v, Value alpha, bool adds_adjoint) {
+  NO_UNROLL for (int j = 0; j < strip.columns; ++j) {
+    const Range rows = StoredRows(strip, j);
+    NO_UNROLL for (long i = rows.begin + LocalId() % WGS1; i < rows.end;
+                   i += WGS1) {
+      Value term =
+          TermInRange(alpha, ValueAt(u, row + i), ValueAt(v, column + j));
+      if (adds_adjoint) {
+        term += Conjugate(
+            TermInRange(alpha, ValueAt(v, row + i), ValueAt(u, column + j)));
+      }
+      AddToElement(strip, i, j, term);
+    }
+  }
+}
+
 // a += alpha u v^T, and with `adds_adjoint` its conjugate transpose too.
 INLINE void AddOuterProducts(Matrix a, long first_row, long first_column,
                              Strided u, Strided v, Value alpha,
@@ -70,13 +121,24 @@ INLINE void AddOuterProducts(Matrix a, long first_row, long first_column,
   Value u_factors[COLUMNS];
   global Element* columns[COLUMNS];
   size_t address_bits = 0;
+  bool is_far = false;
   UNROLL for (int j = 0; j < COLUMNS; ++j) {
     const long at = first_column + column + min((long)j, strip.columns - 1);
-    v_factors[j] = Scale(alpha, ValueAt(v, at));
-    u_factors[j] =
-        adds_adjoint ? Conjugate(Scale(alpha, ValueAt(u, at))) : ZERO;
+    v_factors[j] = ValueAt(v, at);
+    u_factors[j] = adds_adjoint ? ValueAt(u, at) : ZERO;
+    is_far |= GoesToRows(alpha, v_factors[j]);
+    is_far |= GoesToRows(alpha, u_factors[j]);
     columns[j] = Address(strip, 0, j);
     address_bits |= (size_t)columns[j];
+  }
+  if (is_far) {
+    AddInRange(strip, first_row + row, first_column + column, u, v, alpha,
+               adds_adjoint);
+    return;
+  }
+  UNROLL for (int j = 0; j < COLUMNS; ++j) {
+    v_factors[j] = Scale(alpha, v_factors[j]);
+    if (adds_adjoint) u_factors[j] = Conjugate(Scale(alpha, u_factors[j]));
   }
   const bool is_aligned = IsAligned(address_bits);
   const Range whole = WholeRows(strip);

@@ -139,10 +139,15 @@ kernel GROUP_SIZE(WGS1) void ReduceValues(global Element* x_buffer,
 // A NaN counts as medium.
 INLINE void AddSquares(Lanes values, Vector sums[3]) {
   const Lanes sizes = fabs(values);
-  const Lanes small = sizes < SMALL_BELOW ? sizes * SMALL_SCALE : (Lanes)0;
-  const Lanes big = sizes > BIG_ABOVE ? sizes * BIG_SCALE : (Lanes)0;
-  const Lanes medium =
-      sizes < SMALL_BELOW || sizes > BIG_ABOVE ? (Lanes)0 : sizes;
+  const LaneBits is_small = sizes < SMALL_BELOW;
+  const LaneBits is_big = sizes > BIG_ABOVE;
+  // A product that is not wanted could overflow, which only matters to a trap.
+  const Lanes scale = is_small ? (Lanes)SMALL_SCALE : (Lanes)BIG_SCALE;
+  const Lanes small =
+      is_small ? sizes * (MAY_TRAP ? scale : (Lanes)SMALL_SCALE) : (Lanes)0;
+  const Lanes big =
+      is_big ? sizes * (MAY_TRAP ? scale : (Lanes)BIG_SCALE) : (Lanes)0;
+  const Lanes medium = (is_small | is_big) ? (Lanes)0 : sizes;
   sums[kSmall].part[0] += small * small;
   sums[kMedium].part[0] += medium * medium;
   sums[kBig].part[0] += big * big;
@@ -169,11 +174,35 @@ kernel GROUP_SIZE(WGS1) void ReduceSquares(global Element* x_buffer,
   FinishSpan(kNorm, own, slots, output, layout);
 }
 
+// Numbers in the order of |re| + |im|, which may itself overflow. Sizes from 2
+// on are halved. Halving would round the smallest, so the others are counted
+// down from the bits of a large number instead, and are negative.
+INLINE Lanes ComplexKeys(Vector v) {
+  const Lanes real = fabs(v.part[0]), imaginary = fabs(v.part[PARTS - 1]);
+  const LaneBits is_small = real * 0.5f + imaginary * 0.5f < 1;
+  const Lanes scale = is_small ? (Lanes)1 : (Lanes)0.5f;
+  const Lanes sizes = real * scale + imaginary * scale;
+  const LaneBits below = BitsOf(INFINITY) - 1 - BitsOfLanes(sizes);
+  return is_small ? -AS_TYPE(WITH_LANES(REAL), below) : sizes;
+}
+
+INLINE bool SeeksLeast(int reduction) {
+  return reduction == kAbsoluteMin || reduction == kMin;
+}
+
 // The extreme is the element with the largest key.
 INLINE Lanes Keys(int reduction, Vector v) {
-  const Lanes keys =
-      COMPLEX || reduction <= kAbsoluteMin ? Sizes(v) : v.part[0];
-  return reduction == kAbsoluteMin || reduction == kMin ? -keys : keys;
+  const Lanes keys = COMPLEX                     ? ComplexKeys(v)
+                     : reduction <= kAbsoluteMin ? fabs(v.part[0])
+                                                 : v.part[0];
+  return SeeksLeast(reduction) ? -keys : keys;
+}
+
+// A value that beats no other. A NaN would raise an exception when compared.
+INLINE Value Loser(int reduction) {
+  return FromReal(SeeksLeast(reduction)           ? INFINITY
+                  : !COMPLEX && reduction == kMax ? -INFINITY
+                                                  : 0);
 }
 
 // As in the reference BLAS, a NaN is passed over unless it comes first.
@@ -188,7 +217,7 @@ kernel GROUP_SIZE(WGS1) void ReduceExtremes(global Element* x_buffer,
   Real step = 0;
   Vector xs[RUNS];
   FOR_EACH_STEP (i, x) {
-    ReadRuns(x, i, FromReal(NAN), xs);
+    ReadRuns(x, i, Loser(layout.reduction), xs);
     UNROLL for (int r = 0; r < RUNS; ++r, ++step) {
       const Lanes keys = Keys(layout.reduction, xs[r]);
       best_step = keys > best ? (Lanes)step : best_step;
@@ -198,10 +227,11 @@ kernel GROUP_SIZE(WGS1) void ReduceExtremes(global Element* x_buffer,
   const long first = get_group_id(0) * layout.span + LocalId() * LANES;
   Partial own = EmptyPartial(kMax);
   UNROLL_ON_GPU for (int lane = 0; lane < LANES; ++lane) {
-    const Partial candidate = {
-        {((Real*)&best)[lane], 0, 0},
-        first + (long)((Real*)&best_step)[lane] * STEP + lane};
-    if (candidate.sums[0] > -INFINITY) own = Combine(kMax, own, candidate);
+    const long position = first + (long)((Real*)&best_step)[lane] * STEP + lane;
+    const Partial candidate = {{((Real*)&best)[lane], 0, 0}, position};
+    if (candidate.sums[0] > -INFINITY && position < layout.x.size) {
+      own = Combine(kMax, own, candidate);
+    }
   }
   if (first == 0 && IsNan(ValueAt(x, 0))) {
     own.sums[0] = INFINITY;

@@ -6,7 +6,7 @@
 #ifndef CLBLAST_KERNELS_SOLVE_DIVISOR_CL_
 #define CLBLAST_KERNELS_SOLVE_DIVISOR_CL_
 
-#include "clblast/kernels/common/value.cl"
+#include "clblast/kernels/solve/complex_divisor.cl"
 
 #if DOUBLE
 #define FAR 0x1p900
@@ -21,19 +21,15 @@ typedef struct ALIGNED(16) {
   Real scaled;
   Real reciprocal;
 #if COMPLEX
-  // For Smith's method, as in Divide().
-  Real ratio;
-  int is_turned;
+  ComplexDivisor smith;  // The rest is for its denominator.
 #endif
 } Divisor;
 
 INLINE Divisor MakeDivisor(Value b) {
   Divisor divisor = {0};
 #if COMPLEX
-  divisor.is_turned = fabs(b.x) < fabs(b.y);
-  if (divisor.is_turned) b = (Value)(b.y, -b.x);
-  divisor.ratio = b.y == 0 ? 0 : b.y / b.x;
-  b.x += b.y * divisor.ratio;
+  divisor.smith = MakeComplexDivisor(b);
+  b.x = divisor.smith.denominator;
 #endif
   const Real size = fabs(RealPart(b));
   divisor.scale = size > FAR ? 1 / RESCALE : size < 1 / FAR ? RESCALE : 1;
@@ -53,13 +49,13 @@ INLINE Real DivideReal(Real a, Divisor divisor) {
 
 INLINE Value DivideBy(Value a, Divisor divisor) {
 #if COMPLEX
-  const Value turned = divisor.is_turned ? (Value)(a.y, -a.x) : a;
-  const Value mixed = (Value)(turned.x + turned.y * divisor.ratio,
-                              turned.y - turned.x * divisor.ratio);
-  a = divisor.ratio == 0 ? turned : mixed;
+  Real parts[2] = {a.x, a.y};
+  const Real scale = MakeNumerators(divisor.smith, parts);
+  return FromParts(DivideReal(parts[0], divisor) * scale,
+                   DivideReal(parts[1], divisor) * scale);
+#else
+  return DivideReal(a, divisor);
 #endif
-  return FromParts(DivideReal(RealPart(a), divisor),
-                   DivideReal(ImaginaryPart(a), divisor));
 }
 
 #endif  // CLBLAST_KERNELS_SOLVE_DIVISOR_CL_

@@ -3,29 +3,27 @@
 // and finds ROWS rows at a time in its registers.
 
 #define CPU 1
+#define DIVIDENDS LANES
 
 #include "clblast/kernels/common/cpu_edge.cl"
+#include "clblast/kernels/solve/complex_divisor.cl"
 #include "clblast/kernels/solve/triangle.cl"
 
 #define ROWS 4
 #define STRIP (VECTORS * LANES)
 
-// Smith's method, as in Divide().
-INLINE Vector VectorDivide(Vector a, Value b) {
+INLINE void DivideRow(Vector row[VECTORS], Value b) {
 #if COMPLEX
-  if (fabs(b.x) < fabs(b.y)) {
-    a = (Vector){{a.part[1], -a.part[0]}};
-    b = (Value)(b.y, -b.x);
+  const ComplexDivisor divisor = MakeComplexDivisor(b);
+  UNROLL for (int v = 0; v < VECTORS; ++v) {
+    const Lanes scale = MakeNumerators(divisor, row[v].part);
+    UNROLL for (int part = 0; part < PARTS; ++part) {
+      row[v].part[part] = row[v].part[part] / divisor.denominator * scale;
+    }
   }
-  if (b.y != 0) {
-    const Real ratio = b.y / b.x;
-    a = (Vector){
-        {a.part[0] + a.part[1] * ratio, a.part[1] - a.part[0] * ratio}};
-    b.x += b.y * ratio;
-  }
+#else
+  UNROLL for (int v = 0; v < VECTORS; ++v) row[v].part[0] /= b;
 #endif
-  UNROLL for (int part = 0; part < PARTS; ++part) a.part[part] /= RealPart(b);
-  return a;
 }
 
 // Finds the unknowns in place of `x`, which is in the order of a's rows.
@@ -51,8 +49,6 @@ INLINE void Substitute(Matrix a, Value alpha, Vector x[VECTORS][BLOCK]) {
     }
     UNROLL for (int r = 0; r < ROWS; ++r) {
       if (step + r > last) continue;
-      const Value diagonal =
-          Has(a, kUnitDiagonal) ? ONE : PlainAt(a, rows[r], rows[r]);
       UNROLL for (int q = 0; q < ROWS; ++q) {
         if (q >= r) continue;
         const Vector factor = Broadcast(-PlainAt(a, rows[r], rows[q]));
@@ -60,9 +56,10 @@ INLINE void Substitute(Matrix a, Value alpha, Vector x[VECTORS][BLOCK]) {
           sums[r][v] = VectorMultiplyAdd(sums[q][v], factor, sums[r][v]);
         }
       }
-      UNROLL for (int v = 0; v < VECTORS; ++v) {
-        x[v][rows[r]] = sums[r][v] = VectorDivide(sums[r][v], diagonal);
+      if (!Has(a, kUnitDiagonal)) {
+        DivideRow(sums[r], PlainAt(a, rows[r], rows[r]));
       }
+      UNROLL for (int v = 0; v < VECTORS; ++v) x[v][rows[r]] = sums[r][v];
     }
   }
 }
@@ -87,7 +84,7 @@ INLINE void MoveSquare(Matrix square, bool is_out, Vector x[LANES]) {
   } else if (!is_out) {
     NO_UNROLL for (long j = 0; j < LANES; ++j) {
       x[j] = j < lines.columns ? LoadFirst(Address(lines, 0, j), lines.rows)
-                               : Broadcast(ZERO);
+                               : Broadcast(SPARE);
     }
   }
   if (by_columns) TransposeSquare(x);

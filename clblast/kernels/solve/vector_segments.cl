@@ -32,7 +32,9 @@ INLINE Cursor OpenEquation(Matrix a, long equation, long segment, int unknown) {
 
   const bool exists = equation < a.rows;
   const int end = exists ? min(equation - segment, (long)WGS) : -WGS;
-  const bool is_dense = exists && Band(a) > INT_MAX && a.row_growth == 0;
+  // What lies beyond the diagonal is multiplied, and could be anything.
+  const bool reads_beyond =
+      !MAY_TRAP && exists && Band(a) > INT_MAX && a.row_growth == 0;
   const Cursor cursor = {
       rest.data,
       IsLower(a) ? rest.column_stride : a.column_growth - rest.column_stride,
@@ -41,7 +43,7 @@ INLINE Cursor OpenEquation(Matrix a, long equation, long segment, int unknown) {
       clamp(equation - segment - Band(a), (long)-WGS, (long)WGS),
       end,
       a.column_growth != 0 ? -WGS
-      : is_dense           ? min(a.rows - segment, (long)WGS)
+      : reads_beyond       ? min(a.rows - segment, (long)WGS)
                            : end};
   return cursor;
 }
