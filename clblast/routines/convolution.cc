@@ -127,6 +127,7 @@ absl::Status PlanConvgemm(const Planner& planner,
                  {Scalar(1), unrolled, kernels, Scalar(0), part, items});
     }
   }
+  AppendRecomputeBorders(planner, c, images, kernels, results, count);
   return absl::OkStatus();
 }
 

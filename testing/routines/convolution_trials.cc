@@ -99,10 +99,7 @@ void TryConvgemm(Trial& t) {
   const Geometry g(t);
   const size_t kernels = t.Size(), count = 1 + t.Below(3);
   const Plain images = t.Array('A', Role::kInput, count * g.pixels());
-  // An infinite weight times the padding's zeros is NaN, which the reference
-  // skips.
   const Plain weights = t.Array('B', Role::kInput, kernels * g.taps());
-  weights.operand->stays_finite = true;
   const Plain results =
       t.Array('C', Role::kOutput, count * kernels * g.positions());
   t.Expect(g.taps(), [=](Reference& r) {

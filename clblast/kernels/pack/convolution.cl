@@ -1,6 +1,6 @@
-// Im2col and col2im. A group of DIMX x DIMY items has a tile of the output,
-// with WPTX x WPTY elements an item. The output is the block at (first_row,
-// first_column) of the whole.
+// Im2col, col2im, and a repair for Convgemm. A group of DIMX x DIMY items has a
+// tile of the output, with WPTX x WPTY elements an item. The output is the
+// block at (first_row, first_column) of the whole.
 
 #include "clblast/kernels/common/matrix.cl"
 
@@ -115,5 +115,67 @@ kernel GROUP_SIZE(DIMX* DIMY) void Col2im(Convolution c, global Element* input,
       AddTermsOfPixel(c, unrolled, first_column + column, first_row + row,
                       Address(image, row, column));
     }
+  }
+}
+
+// One output of a convolution, from the taps that lie on pixels.
+INLINE Value SumOverPixels(Convolution c, Matrix image,
+                           const global Element* weights, long position) {
+  const long top = position / c.x.outputs * c.y.stride;
+  const long left = position % c.x.outputs * c.x.stride;
+  Value sum = ZERO;
+  for (long channel = 0; channel < c.channels && !IsNan(sum); ++channel) {
+    for (long y_tap = 0; y_tap < c.y.taps; ++y_tap) {
+      const long y = top + Reach(c.y, c.flips, y_tap);
+      for (long x_tap = 0; x_tap < c.x.taps; ++x_tap, ++weights) {
+        const long x = left + Reach(c.x, c.flips, x_tap);
+        if (y < 0 || y >= c.y.size || x < 0 || x >= c.x.size) continue;
+        sum = MultiplyAdd(Load(Address(image, y * c.x.size + x, channel)),
+                          Load(weights), sum);
+      }
+    }
+  }
+  return sum;
+}
+
+// Whether all the taps of an output lie on pixels.
+INLINE bool IsInside(Axis axis, long output) {
+  const long start = output * axis.stride;
+  return start + Reach(axis, false, 0) >= 0 &&
+         start + Reach(axis, true, 0) < axis.size;
+}
+
+// GEMM multiplies the padding's zeros by the weights, and gets NaN from any
+// that is not finite. A group looks at one filter, and if it has such a weight,
+// finds the outputs at its borders again.
+kernel GROUP_SIZE(DIMX* DIMY) void RecomputeBorders(
+    Convolution c, global Element* images, MatrixLayout images_layout,
+    global Element* filters, MatrixLayout filters_layout,
+    global Element* results, MatrixLayout results_layout, long items) {
+  local int is_spoilt;
+  const long filter = get_group_id(0);
+  const global Element* weights =
+      Address(OpenMatrix(filters, filters_layout, 0, 0), 0, filter);
+  int is_finite = 1;
+  for (long tap = LocalId(); tap < filters_layout.rows; tap += DIMX * DIMY) {
+    is_finite &= SizeBits(Load(weights + tap)) < BitsOf(INFINITY);
+  }
+  if (LocalId() == 0) is_spoilt = 0;
+  SYNCHRONIZE(DIMX * DIMY, CLK_LOCAL_MEM_FENCE);
+  if (!is_finite) atomic_or(&is_spoilt, 1);
+  SYNCHRONIZE(DIMX * DIMY, CLK_LOCAL_MEM_FENCE);
+
+  const long positions = results_layout.rows;
+  const long count = is_spoilt ? items * positions : 0;
+  for (long e = LocalId(); e < count; e += DIMX * DIMY) {
+    const long item = e / positions, position = e % positions;
+    if (IsInside(c.y, position / c.x.outputs) &&
+        IsInside(c.x, position % c.x.outputs)) {
+      continue;
+    }
+    Store(
+        Address(OpenMatrix(results, results_layout, 0, item), position, filter),
+        SumOverPixels(c, OpenMatrix(images, images_layout, 0, item), weights,
+                      position));
   }
 }

@@ -39,6 +39,13 @@ void AppendIm2col(const Planner& planner, const Convolution& convolution,
 void AppendCol2im(const Planner& planner, const Convolution& convolution,
                   const MatrixView& unrolled, const MatrixView& image);
 
+// Follows the product of the unrolled images and `filters`, and takes out of
+// `results` the NaNs that came of multiplying the padding.
+void AppendRecomputeBorders(const Planner& planner,
+                            const Convolution& convolution,
+                            const MatrixView& images, const MatrixView& filters,
+                            const MatrixView& results, Index items);
+
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_KERNELS_PACK_CONVOLUTION_H_
