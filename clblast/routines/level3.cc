@@ -4,6 +4,7 @@
 #include <array>
 
 #include "clblast/kernels/gemm/gemm.h"
+#include "clblast/kernels/gemm/hermitian.h"
 #include "clblast/kernels/gemm/triangular.h"
 #include "clblast/kernels/matvec/matvec.h"
 #include "clblast/kernels/pack/copy.h"
@@ -47,8 +48,9 @@ absl::Status PlanSymmetricProduct(const Planner& planner, Symmetry symmetry,
   const MatrixView b_view = check.Matrix(kB, b, layout, m, n);
   const MatrixView c_view = check.Matrix(kC, c, layout, m, n);
   CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendGemm(planner, {alpha, is_left ? a_view : b_view,
-                       is_left ? b_view : a_view, beta, c_view});
+  const auto append = symmetry.conjugates ? AppendHermitianProduct : AppendGemm;
+  append(planner, {alpha, is_left ? a_view : b_view, is_left ? b_view : a_view,
+                   beta, c_view});
   return absl::OkStatus();
 }
 

@@ -24,9 +24,9 @@ embed_cl(
         "hopper_split.cl",
         "mma_double.cl",
         "mma_half.cl",
+        "recompute_nans.cl",
         "sum_slices.cl",
         "tiled.cl",
-        "triangular.cl",
     ],
     includes = glob(["*.cl"]) + ["//clblast/kernels/common:includes"],
 )
@@ -127,11 +127,15 @@ clblast_library(
     name = "gemm",
     srcs = [
         "gemm.cc",
+        "hermitian.cc",
+        "recompute_nans.cc",
+        "recompute_nans.h",
         "triangular.cc",
         ":sources",
     ],
     hdrs = [
         "gemm.h",
+        "hermitian.h",
         "triangular.h",
     ],
     visibility = [
