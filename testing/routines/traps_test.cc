@@ -31,11 +31,11 @@ cl_command_queue* Queue() { return &Device().queue(); }
 
 [[noreturn]] void RunAndExit(int traps, const std::function<void()>& test) {
   feenableexcept(traps);
-  // Only a CPU has traps. Its threads have them once it has a queue, and the
-  // references on this thread can then do without.
-  const bool is_cpu = Device().info.is_cpu;
+  // The driver's threads have the traps once there is a queue. The references,
+  // on this thread, can then do without.
+  Device();
   fedisableexcept(traps);
-  if (is_cpu) test();
+  test();
   // GoogleTest prints nothing in such a process.
   const ::testing::TestResult& result =
       *::testing::UnitTest::GetInstance()->current_test_info()->result();
@@ -46,6 +46,12 @@ cl_command_queue* Queue() { return &Device().queue(); }
 }
 
 void UnderTraps(int traps, const std::function<void()>& test) {
+  // The new process comes through here too, and must not start OpenCL yet.
+  constexpr char kIsCpu[] = "TRAPS_TEST_IS_ON_CPU";
+  if (std::getenv(kIsCpu) == nullptr && !Device().info.is_cpu) {
+    GTEST_SKIP() << "only a CPU has traps";
+  }
+  setenv(kIsCpu, "1", 1);
   ::testing::GTEST_FLAG(death_test_style) = "threadsafe";
   EXPECT_EXIT(RunAndExit(traps, test), ::testing::ExitedWithCode(0), "");
 }
