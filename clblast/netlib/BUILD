@@ -2,6 +2,9 @@ load("//bazel:cc.bzl", "clblast_binary", "clblast_library")
 
 package(default_visibility = ["//visibility:private"])
 
+# Where the library looks for it, from its own folder.
+DEVICE_PART = "clblast/libclblast_netlib_device.so"
+
 exports_files(
     ["include/clblast_netlib_c.h"],
     visibility = [
@@ -15,117 +18,140 @@ clblast_library(
     name = "netlib",
     srcs = ["libclblast_netlib.so.1"],
     hdrs = ["include/clblast_netlib_c.h"],
+    data = [":" + DEVICE_PART],
     includes = ["include"],
     visibility = ["//visibility:public"],
-    deps = [":libclblast"],
 )
 
+# What programs load. It needs only the C library, so that it is quick to load
+# and brings along nothing that a program may want another version of.
 clblast_binary(
     name = "libclblast_netlib.so.1",
-    srcs = ["entry_points.cc"],
+    data = [":" + DEVICE_PART],
     linkopts = [
         "-Wl,-soname,libclblast_netlib.so.1",
-        "-Wl,--version-script,$(location exports.lds)",
+        "-Wl,--version-script,$(location host/exports.lds)",
         "-Wl,-z,defs",
-        # The context and the fork handler outlive a dlclose.
+        # Other libraries' imports and the fork handler outlive a dlclose.
         "-Wl,-z,nodelete",
+        # Bazel adds -lstdc++, which would defeat -static-libstdc++.
+        "-l:libstdc++.a",
+        "-static-libgcc",
     ],
     linkshared = True,
     visibility = ["//visibility:public"],
     deps = [
-        "exports.lds",
-        ":route",
-        ":routines",
+        "host/exports.lds",
+        ":host",
     ],
 )
 
-# The shared library, so that a program which uses both has one set of caches.
-clblast_library(
-    name = "libclblast",
-    srcs = ["//clblast:libclblast.so.1"],
-    deps = ["//clblast/api:headers"],
+# It has the routines within it, since libclblast.so.1 may well be CLBlast's.
+clblast_binary(
+    name = DEVICE_PART,
+    srcs = ["device/entry_points.cc"],
+    linkopts = [
+        "-Wl,--version-script,$(location device/exports.lds)",
+        "-Wl,-z,defs",
+    ],
+    linkshared = True,
+    visibility = [
+        "//packaging:__pkg__",
+        "//testing:__subpackages__",
+    ],
+    deps = [
+        "device/exports.lds",
+        ":routines",
+        "//clblast/core:log",
+    ],
 )
 
-genrule(
-    name = "forwarders",
-    srcs = ["//clblast/netlib/generator:sources"],
-    outs = ["forwarders.inc"],
-    cmd = "python3 -B $(location //clblast/netlib/generator:netlib_generate.py) forwarders >$@",
-    tools = ["//clblast/netlib/generator:netlib_generate.py"],
+[
+    genrule(
+        name = table,
+        srcs = ["//clblast/netlib/generator:sources"],
+        outs = [table + ".inc"],
+        cmd = "python3 -B $(location //clblast/netlib/generator:netlib_generate.py) %s >$@" % table,
+        tools = ["//clblast/netlib/generator:netlib_generate.py"],
+    )
+    for table in [
+        "servers",
+        "symbols",
+    ]
+]
+
+clblast_library(
+    name = "host",
+    srcs = glob([
+        "host/*.cc",
+        "host/*.h",
+    ]),
+    linkopts = [
+        "-ldl",
+        "-pthread",
+    ],
+    textual_hdrs = ["symbols.inc"],
+    deps = [":common"],
+    alwayslink = True,
 )
 
 clblast_library(
     name = "routines",
     hdrs = [
-        "arguments.h",
-        "extensions.h",
-        "fortran.h",
-        "level1.h",
-        "level2.h",
-        "level3.h",
-        "offload.h",
+        "device/arguments.h",
+        "device/extensions.h",
+        "device/fortran.h",
+        "device/level1.h",
+        "device/level2.h",
+        "device/level3.h",
+        "device/offload.h",
     ],
-    textual_hdrs = ["forwarders.inc"],
+    textual_hdrs = ["servers.inc"],
     deps = [":device"],
-)
-
-clblast_library(
-    name = "route",
-    srcs = [
-        "route.cc",
-        "xerbla.cc",
-        "xerbla.h",
-    ],
-    hdrs = ["route.h"],
-    deps = [
-        ":device",
-        ":loaded_libraries",
-        ":settings",
-    ],
 )
 
 clblast_library(
     name = "device",
     srcs = [
-        "buffers.cc",
-        "buffers.h",
-        "chosen_device.cc",
-        "copier.cc",
-        "copier.h",
-        "device.cc",
-        "quiet_floats.h",
+        "device/buffers.cc",
+        "device/buffers.h",
+        "device/chosen_device.cc",
+        "device/copier.cc",
+        "device/copier.h",
+        "device/device.cc",
+        "device/launches.cc",
+        "device/launches.h",
+        "device/signals.cc",
+        "device/signals.h",
     ],
     hdrs = [
-        "chosen_device.h",
-        "device.h",
-        "outcome.h",
-        "region.h",
+        "device/chosen_device.h",
+        "device/default_floats.h",
+        "device/device.h",
+        "device/outcome.h",
+        "device/region.h",
     ],
-    linkopts = ["-pthread"],
+    linkopts = [
+        "-ldl",
+        "-pthread",
+        # See device/launches.h.
+        "-Wl,--wrap=clEnqueueNDRangeKernel",
+    ],
     deps = [
-        ":libclblast",
-        ":loaded_libraries",
-        ":settings",
+        ":common",
+        "//clblast:api",
         "//clblast/cache:handle",
         "//clblast/device_list",
     ],
 )
 
 clblast_library(
-    name = "loaded_libraries",
-    srcs = ["loaded_libraries.cc"],
-    hdrs = ["loaded_libraries.h"],
-    linkopts = ["-ldl"],
-)
-
-clblast_library(
-    name = "settings",
-    srcs = [
-        "messages.cc",
-        "settings.cc",
-    ],
+    name = "common",
+    srcs = ["messages.cc"],
     hdrs = [
+        "device_part.h",
+        "frame.h",
+        "letters.h",
         "messages.h",
-        "settings.h",
     ],
 )

@@ -1,7 +1,10 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//bazel:cc.bzl", "clblast_library", "clblast_test")
 load("//bazel:script.bzl", "script_test")
 
 LIBRARY = "//clblast/netlib:libclblast_netlib.so.1"
+
+DEVICE_PART = "//clblast/netlib:clblast/libclblast_netlib_device.so"
 
 HEADER = "//clblast/netlib:include/clblast_netlib_c.h"
 
@@ -32,8 +35,10 @@ script_test(
     args = [
         "$(rootpath %s)" % LIBRARY,
         "$(rootpath %s)" % HEADER,
+        "$(rootpath %s)" % DEVICE_PART,
     ],
     data = [
+        DEVICE_PART,
         HEADER,
         LIBRARY,
     ],
@@ -51,14 +56,24 @@ clblast_library(
     deps = ["//clblast/core:opencl"],
 )
 
-clblast_test(
-    name = "routing_test",
-    srcs = ["routing_test.cc"],
-    deps = [
-        ":opencl_spy",
-        "//clblast/netlib",
-    ],
-)
+[
+    clblast_test(
+        name = name,
+        srcs = [
+            name + ".cc",
+            "own_process.h",
+        ],
+        deps = [
+            ":opencl_spy",
+            "//clblast/netlib",
+        ],
+    )
+    for name in [
+        "failed_commands_test",
+        "process_state_test",
+        "routing_test",
+    ]
+]
 
 clblast_test(
     name = "transfers_test",
@@ -107,6 +122,37 @@ clblast_test(
         ("fortran_test", ["fortran:z"], []),
         ("other_cblas_test", ["cblas:d", "cblas:c", "cblas:z"], ["exhaustive"]),
         ("other_fortran_test", ["fortran:s", "fortran:d", "fortran:c"], ["exhaustive"]),
+    ]
+]
+
+MOCKS = glob(["mocks/*.c"])
+
+# The scripts compile these themselves, in many ways. This is for the linters.
+cc_library(
+    name = "mocks",
+    testonly = True,
+    srcs = MOCKS + ["mocks/blas.h"],
+    copts = [
+        "-Wall",
+        "-Wextra",
+    ],
+    linkstatic = True,
+)
+
+[
+    script_test(
+        name = name,
+        src = name + ".sh",
+        args = ARCHIVE_PATH,
+        data = ARCHIVE + MOCKS + [
+            "mocks/blas.h",
+            "mocks/build.sh",
+        ],
+    )
+    for name in [
+        "conventions_test",
+        "loading_test",
+        "plugins_test",
     ]
 ]
 

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Usage: exports_test.sh LIBRARY HEADER
+# Usage: exports_test.sh LIBRARY HEADER DEVICE_PART
 # The library exports what its header declares and the functions of the
-# reference BLAS, and nothing else.
+# reference BLAS 3.12.1, and the hook for dlopen. Its device part exports one
+# symbol, and enqueues no command whose failure would go unseen.
 set -euo pipefail
 
 symbols() { nm --dynamic --defined-only --format=just-symbols "$1"; }
@@ -11,5 +12,13 @@ reference=$(dpkg -L libblas3 | grep '/libblas\.so\.3$')
 expected=$({
   grep -oP '\bcblas_\w+(?=\()' "$2"
   symbols "$reference" | grep -E '^cblas_|_$' | grep -v 'sub_$'
+  printf '%s\n' {s,d,c,z}gemmtr_ __gmon_start__
 } | sort -u)
 diff <(echo "$expected") <(symbols "$1" | sort)
+
+[[ $(symbols "$3") == clblast_netlib_device_part_? ]]
+# The library waits for the events of its own transfers and of all launches.
+if nm --dynamic --undefined-only "$3" | grep -o 'clEnqueue\w*' |
+  grep -vE 'NDRangeKernel|Marker|MapBuffer|(Read|Write)Buffer'; then
+  exit 1
+fi

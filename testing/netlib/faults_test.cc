@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "clblast_c.h"
 #include "clblast_netlib_c.h"
 #include "gmock/gmock.h"
 #include "testing/harness/interposer.h"
@@ -56,21 +55,19 @@ TEST(NetlibFaultsTest, GiveRightResultsAndLeakNothing) {
     EXPECT_LT(saboteur.calls_until_fault, 0) << function;
     EXPECT_EQ(saboteur.references, 0) << function;
   }
-  const auto references_after_a_good_call = [&] {
+  const auto expect_a_good_call = [&] {
     saboteur.victim.clear();
     saboteur.launches = 0;
     WithHooks(saboteur, ExpectRightProduct);
     EXPECT_GT(saboteur.launches, 0) << "the device is no longer used";
-    return saboteur.references;
   };
-  references_after_a_good_call();
-  WithHooks(saboteur, CLBlastClearCache);
-  const int references = saboteur.references;
+  expect_a_good_call();
 
   for (const char* function :
        {"clEnqueueWriteBuffer", "clEnqueueWriteBufferRect",
         "clEnqueueNDRangeKernel", "clGetCommandQueueInfo", "clFinish",
-        "clWaitForEvents", "clEnqueueReadBuffer", "clEnqueueReadBufferRect"}) {
+        "clWaitForEvents", "clGetEventInfo", "clRetainEvent",
+        "clEnqueueReadBuffer", "clEnqueueReadBufferRect"}) {
     for (int number = 0;; ++number) {
       SCOPED_TRACE(std::string(function) + " number " + std::to_string(number));
       saboteur.victim = function;
@@ -78,15 +75,18 @@ TEST(NetlibFaultsTest, GiveRightResultsAndLeakNothing) {
       WithHooks(saboteur, ExpectRightProduct);
       if (saboteur.calls_until_fault >= 0) break;
       victims.insert(function);
-      references_after_a_good_call();
+      expect_a_good_call();
     }
   }
   EXPECT_THAT(victims,
               ::testing::Contains(::testing::StartsWith("clEnqueueRead")));
   EXPECT_THAT(victims,
               ::testing::Contains(::testing::StartsWith("clEnqueueWrite")));
-  WithHooks(saboteur, CLBlastClearCache);
-  EXPECT_EQ(saboteur.references, references);
+  // After a failed command the library lets go of everything.
+  saboteur.victim = "clWaitForEvents";
+  saboteur.calls_until_fault = 0;
+  WithHooks(saboteur, ExpectRightProduct);
+  EXPECT_EQ(saboteur.references, 0);
 }
 
 }  // namespace

@@ -1,10 +1,11 @@
 // What Netlib's test programs leave out: increments of 0, and the functions
 // beyond CBLAS. The answers are the same whether or not the host's BLAS serves.
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <cfenv>
 #include <complex>
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,21 @@ void cblas_xerbla(int position, const char* function, const char* /*format*/,
                   ...) {
   complaint = std::string(function) + " " + std::to_string(position);
 }
+
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+void zgemmtr_(const char* triangle, const char* a_transpose,
+              const char* b_transpose, const int* n, const int* k,
+              const void* alpha, const void* a, const int* a_ld, const void* b,
+              const int* b_ld, const void* beta, void* c, const int* c_ld);
+__complex__ float cdotc_(const int* n, const void* x, const int* x_inc,
+                         const void* y, const int* y_inc);
+
+void xerbla_(const char* function, const int* position, size_t length) {
+  complaint = std::string(function, length) + " " + std::to_string(*position);
+}
+}
+// NOLINTEND(readability-identifier-naming)
 
 namespace {
 
@@ -91,6 +107,58 @@ TEST(Level1, ComplexRotations) {
   EXPECT_EQ(y, std::vector<Complex>({{7, 8}, {13, 14}}));
   const Complex z(-1, 2);
   EXPECT_EQ(cblas_scabs1(&z), 3);
+}
+
+TEST(Level1, FortranReturnsAComplexValue) {
+  const Complex x(1, 2), y(3, 5);
+  const int one = 1;
+  EXPECT_EQ(Complex(cdotc_(&one, &x, &one, &y, &one)), Complex(13, -1));
+}
+
+TEST(Gemmtr, UpdatesOneTriangleOfAProduct) {
+  constexpr int kN = 5, kK = 3, kLd = 6;
+  Floats a(kLd * kLd), b(kLd * kLd);
+  std::iota(a.begin(), a.end(), -9);
+  std::iota(b.rbegin(), b.rend(), -20);
+  for (int options = 0; options < 16; ++options) {
+    const bool by_rows = options & 1, is_upper = options & 2;
+    const bool turns_a = options & 4, turns_b = options & 8;
+    const auto at = [&](bool is_turned, int row, int column) {
+      return by_rows != is_turned ? row * kLd + column : column * kLd + row;
+    };
+    Floats c(kLd * kLd, 7), expected = c;
+    for (int i = 0; i < kN; ++i) {
+      for (int j = is_upper ? i : 0; j < (is_upper ? kN : i + 1); ++j) {
+        float sum = 0;
+        for (int l = 0; l < kK; ++l) {
+          sum += a[at(turns_a, i, l)] * b[at(turns_b, l, j)];
+        }
+        expected[at(false, i, j)] = 2 * sum + 3 * 7;
+      }
+    }
+    cblas_sgemmtr(by_rows ? CblasRowMajor : CblasColMajor,
+                  is_upper ? CblasUpper : CblasLower,
+                  turns_a ? CblasTrans : CblasNoTrans,
+                  turns_b ? CblasTrans : CblasNoTrans, kN, kK, 2, a.data(), kLd,
+                  b.data(), kLd, 3, c.data(), kLd);
+    EXPECT_EQ(c, expected) << options;
+  }
+}
+
+TEST(Gemmtr, HasAFortranNameOfSevenLetters) {
+  using Values = std::vector<std::complex<double>>;
+  const Values a = {{0, 1}, 2}, b = {3, {0, 4}}, scalars = {1, 0};
+  Values c(4, -1);
+  const int one = 1, two = 2;
+  const auto multiply = [&](const int* c_ld) {
+    zgemmtr_("l", "C", "N", &two, &one, &scalars[0], a.data(), &one, b.data(),
+             &one, &scalars[1], c.data(), c_ld);
+  };
+  multiply(&two);
+  EXPECT_EQ(c, Values({{0, -3}, 6, -1, {0, 8}}));
+  multiply(&one);
+  // A host that has the function pads the name in its own way.
+  EXPECT_THAT(complaint, ::testing::MatchesRegex("ZGEMMTR.* 13"));
 }
 
 TEST(Extensions, SumsAndSearches) {

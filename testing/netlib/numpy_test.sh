@@ -13,7 +13,8 @@ run() {
     /usr/bin/python3 -B testing/netlib/numpy_checks.py 2>"$log" | tee "$folder/output" || tail "$log"
   # A Fortran handler that stops the program gives an exit status of 0.
   grep -qx 'All is right.' "$folder/output" || fail "NumPy did not finish."
-  if grep 'clblast_netlib:' "$log"; then return 1; fi
+  grep -q "the host's BLAS for .* is /" "$log" || fail "The log does not name the host's BLAS."
+  if grep 'clblast_netlib:' "$log" | grep -v "the host's BLAS for"; then return 1; fi
 }
 
 run always
@@ -26,4 +27,4 @@ for routine in Gemm Gemv Syrk Trsm Trmm Dot Nrm2; do
 done
 
 run default
-if grep . "$log"; then fail "Small calls reached the device."; fi
+if grep -v "the host's BLAS for" "$log"; then fail "Small calls reached the device."; fi

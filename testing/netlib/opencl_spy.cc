@@ -17,10 +17,18 @@ Function* Real(Function* /*ours*/, const char* name) {
   return reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name));
 }
 
-bool IsInNetlibLibrary(const void* address) {
-  Dl_info info = {};
-  return dladdr(address, &info) != 0 &&
-         std::strstr(info.dli_fname, "libclblast_netlib.so") != nullptr;
+cl_int FailLater(cl_command_queue queue, cl_event* event) {
+  if (event == nullptr) return CL_SUCCESS;
+  cl_context context = nullptr;
+  clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context,
+                        nullptr);
+  *event = clCreateUserEvent(context, nullptr);
+  return clSetUserEventStatus(*event, CL_OUT_OF_RESOURCES);
+}
+
+bool ReadFails() {
+  const int read = spy.reads++;
+  return spy.first_failing_read >= 0 && read >= spy.first_failing_read;
 }
 
 }  // namespace
@@ -33,11 +41,28 @@ void* dlopen(const char* file, int mode) noexcept {
   return is_hidden ? nullptr : Real(dlopen, __func__)(file, mode);
 }
 
+cl_int clGetPlatformIDs(cl_uint size, cl_platform_id* ids, cl_uint* count) {
+  if (spy.on_start != nullptr) spy.on_start();
+  return Real(clGetPlatformIDs, __func__)(size, ids, count);
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel,
+                              cl_uint dimensions, const size_t* offset,
+                              const size_t* items, const size_t* group,
+                              cl_uint count, const cl_event* after,
+                              cl_event* event) {
+  if (spy.on_launch != nullptr) spy.on_launch();
+  if (spy.launches++ == spy.failing_launch) return FailLater(queue, event);
+  return Real(clEnqueueNDRangeKernel, __func__)(
+      queue, kernel, dimensions, offset, items, group, count, after, event);
+}
+
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t size,
                        void* value, size_t* size_out) {
   const cl_int error =
       Real(clGetDeviceInfo, __func__)(device, name, size, value, size_out);
-  if (!IsInNetlibLibrary(__builtin_return_address(0))) return error;
+  // The Netlib library asks before it has a context, and the routines after.
+  if (spy.contexts > 0) return error;
   if (name == CL_DEVICE_TYPE) {
     *static_cast<cl_device_type*>(value) =
         spy.is_gpu ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU;
@@ -84,6 +109,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer,
                            cl_bool blocks, size_t offset, size_t size,
                            void* host, cl_uint count, const cl_event* after,
                            cl_event* event) {
+  if (ReadFails()) return FailLater(queue, event);
   spy.bytes_to_host += size;
   return Real(clEnqueueReadBuffer, __func__)(queue, buffer, blocks, offset,
                                              size, host, count, after, event);
@@ -108,6 +134,7 @@ cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer,
                                size_t pitch, size_t slice, size_t host_pitch,
                                size_t host_slice, void* host, cl_uint count,
                                const cl_event* after, cl_event* event) {
+  if (ReadFails()) return FailLater(queue, event);
   spy.bytes_to_host += shape[0] * shape[1] * shape[2];
   return Real(clEnqueueReadBufferRect, __func__)(
       queue, buffer, blocks, origin, host_origin, shape, pitch, slice,

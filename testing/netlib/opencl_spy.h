@@ -20,6 +20,17 @@ struct OpenClSpy {
   size_t memory_bytes = 0;      // Likewise.
   bool allocation_fails = false;
   bool hides_host_blas = false;
+
+  // These commands are accepted, do nothing, and end in an error. They count
+  // from 0, and -1 is none.
+  int failing_launch = -1;
+  int first_failing_read = -1;
+  std::atomic<int> launches = 0;
+  std::atomic<int> reads = 0;
+
+  // What a driver does besides, when asked for its platforms and for a launch.
+  void (*on_start)() = nullptr;
+  void (*on_launch)() = nullptr;
 };
 
 extern OpenClSpy spy;

@@ -1,19 +1,15 @@
-// Which calls go to the device. The library reads its settings once, so each
-// case runs in a process of its own.
+// Which calls go to the device.
 
 #include <gtest/gtest.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <cstdlib>
-#include <functional>
-#include <map>
-#include <string>
 #include <vector>
 
 #include "clblast/core/opencl.h"
 #include "clblast_netlib_c.h"
 #include "testing/netlib/opencl_spy.h"
+#include "testing/netlib/own_process.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" void sscal_(const int* n, const float* alpha, float* x,
@@ -21,33 +17,6 @@ extern "C" void sscal_(const int* n, const float* alpha, float* x,
 
 namespace clblast::testing {
 namespace {
-
-using Variables = std::map<std::string, std::string>;
-
-const Variables kAlways = {{"CLBLAST_NETLIB_OFFLOAD", "always"}};
-const Variables kFrom32 = {{"CLBLAST_NETLIB_MIN_SIZE", "32"}};
-constexpr char kSilence[] = "^$";
-
-[[noreturn]] void RunAndExit(const Variables& variables,
-                             const std::function<void()>& body) {
-  for (const auto& [name, value] : variables) {
-    setenv(name.c_str(), value.c_str(), 1);
-  }
-  body();
-  std::_Exit(::testing::Test::HasFailure() ? 2 : 0);
-}
-
-void ExpectPass(const Variables& variables, const char* message,
-                const std::function<void()>& body) {
-  EXPECT_EXIT(RunAndExit(variables, body), ::testing::ExitedWithCode(0),
-              message);
-}
-
-void ExpectAbort(const Variables& variables, const char* message,
-                 const std::function<void()>& body) {
-  EXPECT_EXIT(RunAndExit(variables, body), ::testing::KilledBySignal(SIGABRT),
-              message);
-}
 
 // These check the result, and return whether it came from the device.
 
@@ -189,6 +158,34 @@ TEST(Routing, WithNeitherBlasNorDeviceItAborts) {
                 spy.hides_host_blas = true;
                 Scale(3);
               });
+}
+
+TEST(Routing, SettingsMayHaveCapitalsAndSpaceAroundThem) {
+  ExpectPass({{"CLBLAST_NETLIB_OFFLOAD", " Always\r"}}, kSilence,
+             [] { EXPECT_TRUE(Scale(1)); });
+  ExpectPass({{"CLBLAST_NETLIB_OFFLOAD", "DEFAULT"},
+              {"CLBLAST_NETLIB_MIN_SIZE", " 8 "}},
+             kSilence, [] {
+               spy.is_gpu = true;
+               EXPECT_FALSE(Multiply(7, 7, 7));
+               EXPECT_TRUE(Multiply(8, 8, 8));
+             });
+  ExpectPass({{"CLBLAST_NETLIB_MIN_SIZE", "0"}, {"CLBLAST_DEVICE", "99\n"}},
+             "CLBLAST_DEVICE is '99'", [] { EXPECT_FALSE(Multiply(8, 8, 8)); });
+}
+
+TEST(Routing, TheLogNamesTheHostBlasOnce) {
+  const auto calls = [] {
+    EXPECT_FALSE(Scale(1));
+    EXPECT_FALSE(Multiply(1, 1, 1));
+  };
+  ExpectPass({{"CLBLAST_LOG", "1"}},
+             "^clblast_netlib: the host's BLAS for sscal_ is "
+             "/[^\n]*/libblas.so.3[^\n]*\n$",
+             calls);
+  for (const char* off : {"", "0", "false", " Off"}) {
+    ExpectPass({{"CLBLAST_LOG", off}}, kSilence, calls);
+  }
 }
 
 TEST(Routing, AMeaninglessSettingAborts) {

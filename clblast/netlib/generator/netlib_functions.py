@@ -99,51 +99,60 @@ class Function:
         lines = textwrap.fill(f"{arguments});", 80, initial_indent="    ", subsequent_indent="    ")
         return f"{self.cblas_result} PUBLIC_API {self.cblas_name}(\n{lines}".replace("\xa0", " ")
 
-    def body(self, symbol: str, values: dict[str, str], served: str, forwarded: str) -> str:
-        """Tries the device with the arguments' `values`, then returns `served` or `forwarded`."""
-        size = "kNotLevel3"
-        if self.family.product:
-            sizes = self.family.product.replace(" ", ", ")
-            size = re.sub(
-                r"\w+", lambda word: values.get(word[0], word[0]), f"ProductSize({sizes})"
-            )
-        passed = ", ".join([*values.values()] + ["&result"] * bool(self.result))
+
+class Export:
+    """A function under one of its names."""
+
+    def __init__(self, function: Function, is_fortran: bool) -> None:
+        self.function = function
+        self.is_fortran = is_fortran
+        if is_fortran:
+            self.name = f"{function.name}_"
+            self.types = {a.name: a.fortran_type for a in function.arguments if a.name != "layout"}
+        else:
+            self.name = function.cblas_name
+            self.types = {a.name: a.cblas_type for a in function.cblas_arguments}
+
+    def place(self, name: str) -> int:
+        """Where Frame::Get finds an argument. Floats are counted apart from the rest."""
+        is_float = {key: kind in ("float", "double") for key, kind in self.types.items()}
+        return [key for key in self.types if is_float[key] == is_float[name]].index(name)
+
+    def symbol(self) -> str:
+        """The fields of a Symbol."""
+        family, result = self.function.family, self.function.result
+        role = "kHomonym" if family.is_homonym else "kRoutine"
+        returns = "kPlain"
+        if self.is_fortran and (result == "float" or "complex" in result):
+            returns = "kFloat" if result == "float" else "kComplex"
+        places = [self.place(name) for name in family.product.split()]
+        if family.product.endswith("side"):
+            places.insert(2, -1)
+        product = ", ".join(map(str, places))
+        return f"{str(self.is_fortran).lower()}, Role::{role}, Returns::{returns}, {{{product}}}"
+
+    def server(self) -> str:
+        """A Server: takes the arguments out of a Frame, and gives them to the device."""
+        function = self.function
         lines = [
-            f'static Route route("{symbol}", {str(self.family.device_only).lower()});',
-            f"{self.result} result = 0;" if self.result else "",
-            f"const auto call = [&] {{ return {self.typed(self.family.serves)}({passed}); }};",
-            f"if (route.TryDevice({size}, call)) return {served};",
-            f"return {forwarded};",
+            f"const auto {name} = frame.Get<{kind}>({self.place(name)});"
+            for name, kind in self.types.items()
         ]
-        return "{\n" + "".join(f"  {line}\n" for line in lines if line) + "}"
-
-    def cblas_definition(self) -> str:
-        arguments = self.cblas_arguments
-        returned, served = self.cblas_result, "result" if self.result else ""
-        if self.is_sub:
-            served = "void(*dot = result)"
-        elif self.family.result == "index":
-            # Our header says int and cblas.h says size_t: fill the register for both.
-            returned, served = "size_t", "std::max(result - 1, 0)"
-        types = ", ".join(a.cblas_type for a in arguments)
-        names = ", ".join(a.name for a in arguments)
-        forwarded = f"route.host<{self.cblas_result}({types})>()({names})"
-        values = {a.name: a.from_cblas for a in self.arguments}
-        head = ", ".join(f"{a.cblas_type} {a.name}" for a in arguments)
-        body = self.body(self.cblas_name, values, served, forwarded)
-        return f"{returned} {self.cblas_name}({head}) {body}"
-
-    def fortran_definition(self) -> str:
-        arguments = [a for a in self.arguments if a.name != "layout"]
-        returned, served = self.result or "void", "result" if self.result else ""
-        if self.is_sub:
-            returned, served = f"__complex__ {self.real}", "Returned(result)"
-        # Fortran adds each string's length. Callers in C leave it out, so we do not read it.
-        lengths = sum(a.is_option for a in arguments)
-        types = ", ".join([a.fortran_type for a in arguments] + ["size_t"] * lengths)
-        names = ", ".join([a.name for a in arguments] + ["1"] * lengths)
-        forwarded = f"route.host<{returned}({types})>()({names})"
-        values = {a.name: a.from_fortran for a in self.arguments}
-        head = ", ".join(f"{a.fortran_type} {a.name}" for a in arguments)
-        body = self.body(f"{self.name}_", values, served, forwarded)
-        return f"{returned} {self.name}_({head}) {body}"
+        values = [a.from_fortran if self.is_fortran else a.from_cblas for a in function.arguments]
+        serves = function.typed(function.family.serves)
+        if not function.result:
+            lines.append(f"return {serves}({', '.join(values)});")
+        else:
+            deliver = "frame.Return(result)"
+            if not self.is_fortran and function.is_sub:
+                deliver = "*dot = result"
+            elif not self.is_fortran and function.family.result == "index":
+                deliver = "frame.Return(std::max(result - 1, 0))"
+            lines += [
+                f"{function.result} result = 0;",
+                f"Outcome outcome = {serves}({', '.join(values)}, &result);",
+                f"if (outcome.refusal.empty()) {deliver};",
+                "return outcome;",
+            ]
+        body = "".join(f"  {line}\n" for line in lines)
+        return f'{{"{self.name}", [](Frame& frame) {{\n{body}}}}},'

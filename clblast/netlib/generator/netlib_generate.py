@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes the Netlib library's header and forwarders from netlib_table.py."""
+"""Makes the Netlib library's header and tables from netlib_table.py."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ import re
 import sys
 from pathlib import Path
 
-from netlib_functions import Function
-from netlib_table import SECTIONS, Family
+from netlib_functions import Export, Function
+from netlib_table import HELPERS, SECTIONS, Family
 
 HEADER = "clblast/netlib/include/clblast_netlib_c.h"
 GENERATED_PART = re.compile(r"(BEGIN GENERATED[^\n]*\n).*?([^\n]*END GENERATED)", re.DOTALL)
@@ -29,11 +29,22 @@ def header(old: str) -> str:
     return GENERATED_PART.sub(lambda match: f"{match[1]}\n{declarations}\n\n{match[2]}", old)
 
 
-def forwarders() -> str:
+def exports() -> list[Export]:
     every = [f for families in SECTIONS.values() for family in families for f in functions(family)]
-    cblas = [f.cblas_definition() for f in every]
-    fortran = [f.fortran_definition() for f in every if f.family.is_standard]
-    return "\n\n".join(cblas + fortran) + "\n"
+    cblas = [Export(f, is_fortran=False) for f in every]
+    fortran = [Export(f, is_fortran=True) for f in every if f.family.is_standard]
+    return sorted(cblas + fortran, key=lambda export: export.name)
+
+
+def symbols() -> str:
+    fields = {export.name: export.symbol() for export in exports()}
+    for name in HELPERS:
+        fields[name] = f"{str(name.endswith('_')).lower()}, Role::kHelper, Returns::kPlain, {{}}"
+    return "".join(f"CLBLAST_SYMBOL({name}, {fields[name]})\n" for name in sorted(fields))
+
+
+def servers() -> str:
+    return "".join(f"{export.server()}\n" for export in exports())
 
 
 def main() -> None:
@@ -41,12 +52,15 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("write", help="update the checked-in header")
     commands.add_parser("check", help="fail if the checked-in header is stale")
-    commands.add_parser("forwarders", help="print the exported functions")
+    commands.add_parser("symbols", help="print the table of exported functions")
+    commands.add_parser("servers", help="print the functions that serve them on the device")
     command = parser.parse_args().command
 
     path = Path(os.environ.get("BUILD_WORKSPACE_DIRECTORY", ".")) / HEADER
-    if command == "forwarders":
-        sys.stdout.write(forwarders())
+    if command == "symbols":
+        sys.stdout.write(symbols())
+    elif command == "servers":
+        sys.stdout.write(servers())
     elif command == "write":
         path.write_text(header(path.read_text()))
     elif path.read_text() != header(path.read_text()):

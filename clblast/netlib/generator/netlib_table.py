@@ -17,9 +17,9 @@ class Family:
     serves: str
     arguments: str
     result: str = ""  # T, R, double or index
-    product: str = ""  # At level 3: m, n and k of the product.
+    product: str = ""  # At level 3: m, n and k of the product, or m, n and side.
     is_standard: bool = True  # Only those have Fortran names.
-    device_only: bool = False  # OpenBLAS has the name, with another meaning.
+    is_homonym: bool = False  # OpenBLAS has the name, with another meaning.
 
 
 ALL, REAL, COMPLEX = "sdcz", "sd", "cz"
@@ -34,7 +34,7 @@ OUTER = "alpha x x_inc y y_inc"
 AB = "alpha a a_ld b b_ld"
 SYMM = f"layout side triangle m n {AB} beta *c c_ld"
 TRMM = "layout side triangle a_transpose diagonal m n alpha a a_ld *b b_ld"
-SIDED = "m n SquareSide(side,m,n)"
+SIDED = "m n side"
 IMAGE = (
     "kernel_mode channels height width kernel_h kernel_w pad_h pad_w stride_h stride_w "
     "dilation_h dilation_w"
@@ -111,6 +111,7 @@ LEVEL_2 = [
 ]
 
 GEMM = f"layout a_transpose b_transpose m n k {AB} beta *c c_ld"
+GEMMTR = f"{SHAPE} a_transpose b_transpose n k {AB} beta *c c_ld"
 SYRK = f"{SHAPE} a_transpose n k alpha a a_ld beta *c c_ld"
 HERK = f"{SHAPE} a_transpose n k alpha' a a_ld beta' *c c_ld"
 SYR2K = f"{SHAPE} ab_transpose n k {AB} beta *c c_ld"
@@ -118,6 +119,7 @@ HER2K = f"{SHAPE} ab_transpose n k {AB} beta' *c c_ld"
 
 LEVEL_3 = [
     Family("?gemm", ALL, "Gemm", GEMM, product="m n k"),
+    Family("?gemmtr", ALL, "Gemmtr", GEMMTR, product="n n k"),
     Family("?symm", ALL, shared("Symm", "Symm"), SYMM, product=SIDED),
     Family("?hemm", COMPLEX, shared("Symm", "Hemm"), SYMM, product=SIDED),
     Family("?syrk", ALL, shared("Syrk", "Syrk"), SYRK, product="n n k"),
@@ -141,6 +143,9 @@ SEARCHES = [
     extension("i?min", REAL, shared("Find", "Min"), X, "index"),
     extension("i?min", COMPLEX, shared("Find", "Min"), X, "index", clash=True),
 ]
+
+# What host/helpers.cc serves.
+HELPERS = ["cblas_xerbla", "lsame_", "xerbla_", "xerbla_array_"]
 
 SECTIONS = {
     "Level 1.": LEVEL_1,

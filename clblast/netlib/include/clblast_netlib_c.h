@@ -506,6 +506,27 @@ void PUBLIC_API cblas_zgemm(
     const void* a, int a_ld, const void* b, int b_ld, const void* beta, void* c,
     int c_ld);
 
+void PUBLIC_API cblas_sgemmtr(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastTranspose b_transpose, int n, int k,
+    float alpha, const float* a, int a_ld, const float* b, int b_ld, float beta,
+    float* c, int c_ld);
+void PUBLIC_API cblas_dgemmtr(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastTranspose b_transpose, int n, int k,
+    double alpha, const double* a, int a_ld, const double* b, int b_ld,
+    double beta, double* c, int c_ld);
+void PUBLIC_API cblas_cgemmtr(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastTranspose b_transpose, int n, int k,
+    const void* alpha, const void* a, int a_ld, const void* b, int b_ld,
+    const void* beta, void* c, int c_ld);
+void PUBLIC_API cblas_zgemmtr(
+    CLBlastLayout layout, CLBlastTriangle triangle,
+    CLBlastTranspose a_transpose, CLBlastTranspose b_transpose, int n, int k,
+    const void* alpha, const void* a, int a_ld, const void* b, int b_ld,
+    const void* beta, void* c, int c_ld);
+
 void PUBLIC_API cblas_ssymm(
     CLBlastLayout layout, CLBlastSide side, CLBlastTriangle triangle, int m,
     int n, float alpha, const float* a, int a_ld, const float* b, int b_ld,
