@@ -1,6 +1,8 @@
 load("//bazel:script.bzl", "script_binary")
 load("//clblast/api:version.bzl", "VERSION")
 
+DEVICE_PART = "//clblast/netlib:clblast/libclblast_netlib_device.so"
+
 TUNERS = [
     "copy_fast",
     "copy_pad",
@@ -53,12 +55,14 @@ genrule(
         ":templates",
         "//benchmarks:clblast-bench",
         "//clblast/cli:clblast",
+        DEVICE_PART,
     ],
     outs = ["clblast-%s.tar.gz" % VERSION],
     cmd = " ".join([
         "python3 $(location make_archive.py) $@ --version " + VERSION,
         "--headers $(locations :headers)",
         "--libraries $(locations :libraries)",
+        "--private-libraries $(location %s)" % DEVICE_PART,
         "--templates $(locations :templates)",
         "--command $(location //clblast/cli:clblast)",
         "--benchmark $(location //benchmarks:clblast-bench)",

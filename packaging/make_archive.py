@@ -54,7 +54,9 @@ def lay_out(tree: Path, arguments: argparse.Namespace) -> None:
     for alias in arguments.aliases:
         (tree / "bin" / alias).symlink_to("clblast")
     # In a folder of their own, where no other program will find them.
-    for name, path in carried_libraries([*arguments.libraries, *programs]).items():
+    private = {path.name: path for path in arguments.private_libraries}
+    private |= carried_libraries([*arguments.libraries, *private.values(), *programs])
+    for name, path in private.items():
         place_binary(path, tree / "lib/clblast" / name, "$ORIGIN")
     level = interface_level(arguments.headers)
     for template in arguments.templates:
@@ -78,7 +80,7 @@ def main() -> None:
     parser.add_argument("--command", type=Path, required=True)
     parser.add_argument("--benchmark", type=Path, required=True)
     parser.add_argument("--aliases", nargs="*", default=[], help="other names of the command")
-    for kind in ("headers", "libraries", "templates"):
+    for kind in ("headers", "libraries", "private-libraries", "templates"):
         parser.add_argument(f"--{kind}", type=Path, nargs="+", required=True)
     arguments = parser.parse_args()
 

@@ -116,7 +116,7 @@ script_test(
 INTERPOSER_AND_LIBRARIES = [
     "//testing/harness:interposer.cc",
     "//clblast:libclblast.so.1",
-    "//clblast/netlib:libclblast_netlib.so.1",
+    "//clblast/netlib:clblast/libclblast_netlib_device.so",
 ]
 
 script_test(
