@@ -133,6 +133,8 @@ cc_library(
     testonly = True,
     srcs = MOCKS + ["mocks/blas.h"],
     copts = [
+        "-DWITH_POINTERS",
+        "-DWITH_THREAD",
         "-Wall",
         "-Wextra",
     ],

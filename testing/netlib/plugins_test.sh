@@ -46,6 +46,13 @@ either_way '311' lazy=./libbare.so global=./libglobal.so 0.Tail
 either_way '111' global=./libglobal.so deep=./a.so 1.Tail
 either_way 'kept 311' global=./libglobal.so now=./a.so 0- 1.Tail
 
+echo "A constructor that waits for a thread which calls:"
+plugin thread.so -la -DWITH_THREAD -pthread -Wl,-z,lazy
+for mode in now lazy; do
+  either_way '111' $mode=./thread.so 0.Early
+  either_way '311' global=./libglobal.so $mode=./thread.so 1.Early
+done
+
 echo "A BLAS that was loaded earlier, under another name:"
 ln -s liba.so libalias.so
 blas other 0 -Wl,-soname,libalias.so

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "clblast/netlib/host/loaded_libraries.h"
 #include "clblast/netlib/host/trampolines.h"
 
 namespace clblast::netlib {
@@ -28,6 +29,7 @@ Binding* BindingTo(int symbol, void* host, bool is_open) {
   const uint32_t key = KeyOf(symbol, is_open);
   const auto reset = [&](Binding& binding) {
     binding.shortcut = nullptr;
+    binding.loads = CountLoads();
     binding.convention = Binding::Convention::kUnknown;
     binding.state = is_open ? Binding::State::kOpen : Binding::State::kBound;
   };

@@ -5,6 +5,7 @@
 #define CLBLAST_NETLIB_HOST_BINDINGS_H_
 
 #include <atomic>
+#include <cstdint>
 
 #include "clblast/netlib/host/symbols.h"
 
@@ -20,10 +21,16 @@ struct alignas(32) Binding {
   };
   enum class Convention : uint8_t { kUnknown, kOurs, kOther };
 
+  void Bind(void* final_host) {
+    host = final_host;
+    state = State::kBound;
+  }
+
   // Once it is set, every call goes straight there.
   std::atomic<void*> shortcut;
   std::atomic<void*> host;
-  std::atomic<uint32_t> key;  // For bindings.cc.
+  std::atomic<uint32_t> key;    // For bindings.cc.
+  std::atomic<uint32_t> loads;  // CountLoads() when it was opened.
   std::atomic<State> state;
   std::atomic<Convention> convention;
 };

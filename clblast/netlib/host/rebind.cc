@@ -55,8 +55,9 @@ class Rebinder {
     bool is_open = false;
     if (symbol.role != Role::kHomonym || !CallerNeedsUs()) {
       if (void* global = NextGlobal(symbol.name)) {
-        // The exported function will find it too.
-        if (is_linked) Keep(global);
+        Binding& shared = ExportedBinding(import.symbol);
+        if (shared.state == Binding::State::kExported) shared.Bind(global);
+        PinLater(LibraryAt(libraries_, global));
         return;
       }
       host = FirstLocal(roots_, symbol.name);
@@ -92,8 +93,14 @@ class Rebinder {
     }
     // What a root's own scope has, the root keeps.
     if (roots_.front() == &caller_ && IsInOwnScope(*library)) return;
+    PinLater(library);
+  }
+
+  void PinLater(const Library* library) const {
+    if (library == nullptr) return;
     std::vector<PendingPin>& pins = state.load()->pins;
-    if (pins.empty() || pins.back().file != library->file) {
+    if (pins.empty() || pins.back().file != library->file ||
+        pins.back().root.begin != roots_.front()->range.begin) {
       pins.push_back({roots_.front()->range, library->file});
     }
   }

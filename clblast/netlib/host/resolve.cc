@@ -28,8 +28,7 @@ void PinLibraryAt(const void* address) {
 }
 
 Resolved Bind(Binding& binding, void* host) {
-  binding.host = host;
-  binding.state = Binding::State::kBound;
+  binding.Bind(host);
   return {&binding, host};
 }
 
@@ -76,6 +75,12 @@ Resolved Resolve(Binding& entered, const void* return_address) {
       if (at->code.Contains(return_address)) return at->resolved;
     }
   }
+  void* local = entered.host;
+  // Ask the dynamic linker only if its answer may have changed. A constructor
+  // that waits for this thread would be holding its lock.
+  if (local != nullptr && entered.loads == CountLoads()) {
+    return Bind(entered, local);
+  }
   if (void* global = NextGlobal(kSymbols[symbol].name)) {
     PinLibraryAt(global);
     return Bind(entered, global);
@@ -83,7 +88,6 @@ Resolved Resolve(Binding& entered, const void* return_address) {
   if (state == Binding::State::kExported) {
     return ResolveNewCaller(symbol, return_address);
   }
-  void* local = entered.host;
   return Bind(entered,
               local != nullptr ? local : LastResortFor(kSymbols[symbol]));
 }

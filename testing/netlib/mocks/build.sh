@@ -24,13 +24,13 @@ plugin() { shared "$1" "$mocks/plugin.c" "${@:2}"; }
 # prints EXPECTED COMMAND...: runs the program as it is.
 prints() {
   local output
-  output=$("$program" "${@:2}" 2>log) || output+="and failed"
+  output=$(timeout 120 env LD_PRELOAD="${LD_PRELOAD:-} ${preload:-}" "$program" "${@:2}" 2>log) || output+="and failed"
   [[ $output == "$1 " ]] && return
-  echo "${*:2}: expected '$1', got '$output', with LD_PRELOAD='${LD_PRELOAD:-}'"
+  echo "${*:2}: expected '$1', got '$output', preloading '${preload:-}'"
   head -n 5 log
   failures=$((failures + 1))
 }
-preloaded() { LD_PRELOAD="${LD_PRELOAD:-} $library" prints "$@"; }
+preloaded() { preload=$library prints "$@"; }
 # The dynamic linker itself confirms what is expected.
 either_way() {
   prints "$@"

@@ -5,6 +5,7 @@
 #endif
 
 #include <dlfcn.h>
+#include <pthread.h>
 
 #include "blas.h"
 
@@ -26,6 +27,24 @@ DotFunction* const kTable = cblas_ddot;
 DotFunction* copied;
 
 __attribute__((constructor)) static void Copy(void) { copied = cblas_ddot; }
+#endif
+
+#ifdef WITH_THREAD
+static double early;
+
+static void* Work(void* unused) {
+  early = Tail();
+  return unused;
+}
+
+// The dynamic linker holds its lock all the while.
+__attribute__((constructor)) static void WaitForWork(void) {
+  pthread_t thread;
+  pthread_create(&thread, NULL, Work, NULL);
+  pthread_join(thread, NULL);
+}
+
+double Early(void) { return early; }
 #endif
 
 double LookedUp(void) {
