@@ -18,7 +18,8 @@ diff <(echo "$expected") <(symbols "$1" | sort)
 
 [[ $(symbols "$3") == clblast_netlib_device_part_? ]]
 # The library waits for the events of its own transfers and of all launches.
+# Scratch's migration moves no data.
 if nm --dynamic --undefined-only "$3" | grep -o 'clEnqueue\w*' |
-  grep -vE 'NDRangeKernel|Marker|MapBuffer|(Read|Write)Buffer'; then
+  grep -vE 'NDRangeKernel|Marker|Migrate|MapBuffer|(Read|Write)Buffer'; then
   exit 1
 fi

@@ -48,10 +48,10 @@ either_way 'kept 311' global=./libglobal.so now=./a.so 0- 1.Tail
 
 echo "A constructor that waits for a thread which calls:"
 plugin thread.so -la -DWITH_THREAD -pthread -Wl,-z,lazy
-for mode in now lazy; do
-  either_way '111' $mode=./thread.so 0.Early
-  either_way '311' global=./libglobal.so $mode=./thread.so 1.Early
-done
+either_way '111' now=./thread.so 0.Early
+either_way '111' lazy=./thread.so 0.Early
+# Lazily, the dynamic linker itself would deadlock here.
+either_way '311' global=./libglobal.so now=./thread.so 1.Early
 
 echo "A BLAS that was loaded earlier, under another name:"
 ln -s liba.so libalias.so

@@ -92,11 +92,9 @@ TEST(TuneTest, SurvivesCandidatesThatFailToBuildOrToLaunch) {
        {{"WGS2", 2 * Device().info.max_group_size}, {"WPT2", 1}, {"VW2", 1}}});
   ASSERT_EQ(outcome.all.size(), 3);
   EXPECT_THAT(outcome.all[1].failure, HasSubstr("building"));
-  // Intel's CPU driver runs groups beyond its stated limit.
-  if (!Device().info.is_cpu ||
-      Device().info.driver.find("Intel(R)") == std::string::npos) {
-    EXPECT_THAT(outcome.all[2].failure, HasSubstr("OpenCL error"));
-  }
+  // Preparing foresees it, unless the driver's answer says nothing.
+  EXPECT_THAT(outcome.all[2].failure,
+              ::testing::ContainsRegex("work-groups of only|OpenCL error"));
   EXPECT_EQ(outcome.best.setting, outcome.start.setting);
 }
 
