@@ -12,6 +12,10 @@ _LINK_FLAGS = ["-Wl,--as-needed"]
 def clblast_library(name, **kwargs):
     cc_library(name = name, copts = _CXX_FLAGS, linkstatic = True, **kwargs)
 
+def clblast_module(name, **kwargs):
+    """A library of NAME.h, and of NAME.cc if there is one."""
+    clblast_library(name = name, srcs = native.glob([name + ".cc"], allow_empty = True), hdrs = [name + ".h"], **kwargs)
+
 def clblast_binary(name, linkopts = [], **kwargs):
     cc_binary(name = name, copts = _CXX_FLAGS, linkopts = _LINK_FLAGS + linkopts, **kwargs)
 

@@ -1,6 +1,6 @@
-# Prints an OpenCL C file as a C++ raw string literal. Each #include is expanded
-# once, and #line keeps the compiler's messages pointing at the right place.
-# The variable `root` is the path of the repository.
+# Prints an OpenCL C file as a C++ header, in which split_k.cl is the constant
+# kSplitKCl. Each #include is expanded once, and #line keeps the compiler's
+# messages pointing at the right place. The variable `root` is the repository.
 
 function expand(path,    file, line, number, parts, status) {
   if (seen[path]++) return
@@ -23,7 +23,16 @@ function expand(path,    file, line, number, parts, status) {
 }
 
 BEGIN {
-  print "R\"OPENCL("
-  expand(substr(ARGV[1], length(root) + 1))
-  print ")OPENCL\""
+  source = substr(ARGV[1], length(root) + 1)
+  name = source
+  sub(/^clblast\/kernels\//, "", name)
+  sub(/\.cl$/, "", name)
+  stem = name
+  sub(/.*\//, "", stem)
+  count = split(stem, words, "_")
+  for (i = 1; i <= count; i++) constant = constant toupper(substr(words[i], 1, 1)) substr(words[i], 2)
+  print "#include \"clblast/core/program_key.h\""
+  print "constexpr clblast::internal::ClFile k" constant "Cl = {\"" name "\", R\"OPENCL("
+  expand(source)
+  print ")OPENCL\"};"
 }

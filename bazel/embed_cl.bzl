@@ -1,10 +1,10 @@
-"""Turns each FILE.cl into FILE.cl.inc: a C++ string with its includes expanded."""
+"""Turns each FILE.cl into FILE.cl.h: a C++ constant with its includes expanded."""
 
 def _embed_cl_impl(ctx):
     root = ctx.label.workspace_root + "/" if ctx.label.workspace_root else ""
     outputs = []
     for source in ctx.files.srcs:
-        output = ctx.actions.declare_file(source.basename + ".inc")
+        output = ctx.actions.declare_file(source.basename + ".h")
         ctx.actions.run_shell(
             inputs = [source, ctx.file._script] + ctx.files.includes,
             outputs = [output],

@@ -47,7 +47,7 @@ struct Dialect {
   tuple<int> Spell(size_t size) const { return static_cast<int>(size); }
   tuple<int> Spell(BatchCount batch) const { return Spell(batch.count); }
   tuple<const void*> Spell(Factor factor) const {
-    if (internal::IsDouble(problem.precision)) {
+    if (testing::IsDouble(problem.precision)) {
       return &kFactors<double>[factor.is_one];
     }
     return &kFactors<float>[factor.is_one];

@@ -10,7 +10,7 @@ namespace clblast::benchmarks {
 
 std::list<testing::ScopedOverride> Override(const Case& test) {
   const Precision precision = test.problem.precision;
-  if (internal::IsDouble(precision) && !testing::Device().info.has_double) {
+  if (testing::IsDouble(precision) && !testing::Device().info.has_double) {
     throw std::runtime_error("the device has no double precision");
   }
   auto changes = test.changes;

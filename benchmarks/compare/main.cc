@@ -70,7 +70,7 @@ std::vector<Row> ChooseRows(const Options& options, bool is_cpu) {
 std::unique_ptr<Library> Load(Role role, const Options& options) {
   if (role == Role::kOurs) return Ours();
   if (role == Role::kClblast) return LoadClblast(options.clblast_path);
-  if (Device().info.nvidia_capability > 0) return LoadCublas();
+  if (Device().info.driver == "nvidia") return LoadCublas();
   return Device().info.is_cpu ? LoadOpenBlas() : nullptr;
 }
 

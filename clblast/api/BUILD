@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "clblast_library")
+load("//bazel:cc.bzl", "clblast_library", "clblast_module")
 load(":version.bzl", "VERSION")
 
 package(default_visibility = ["//clblast:__pkg__"])
@@ -64,6 +64,18 @@ genrule(
     tools = ["//clblast/api/generator:generate.py"],
 )
 
+clblast_module(
+    name = "precision",
+    visibility = [
+        "//clblast/cli:__pkg__",
+        "//testing:__subpackages__",
+    ],
+    deps = [
+        "//clblast/core:data_type",
+        "//clblast/core:error",
+    ],
+)
+
 clblast_library(
     name = "invoke",
     srcs = [
@@ -78,8 +90,9 @@ clblast_library(
     visibility = ["//visibility:private"],
     deps = [
         ":headers",
-        "//clblast/core:float_mode",
+        ":precision",
         "//clblast/dispatch:call",
+        "//clblast/platform:float_mode",
         "//clblast/routines",
     ],
 )

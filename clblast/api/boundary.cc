@@ -6,8 +6,8 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "clblast/core/error.h"
-#include "clblast/core/float_mode.h"
-#include "clblast/core/log.h"
+#include "clblast/platform/float_mode.h"
+#include "clblast/platform/log.h"
 
 namespace clblast::internal {
 namespace {

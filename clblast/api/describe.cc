@@ -6,7 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "clblast/core/log.h"
+#include "clblast/platform/log.h"
 
 namespace clblast::internal {
 namespace {
@@ -86,13 +86,13 @@ std::string Describe(const ConvolutionArgument& g) {
       g.stride_h, g.stride_w, g.dilation_h, g.dilation_w);
 }
 
-void LogCall(const char* routine, Precision precision, const DeviceInfo& device,
+void LogCall(const char* routine, DataType type, const DeviceInfo& device,
              const char* names, std::initializer_list<std::string> values) {
   std::vector<std::string> arguments = absl::StrSplit(names, ' ');
   for (std::size_t i = 0; i < values.size(); ++i) {
     absl::StrAppend(&arguments[i], "=", values.begin()[i]);
   }
-  Log(absl::StrFormat("%s<%s>(%s) on %s", routine, NameOf(precision),
+  Log(absl::StrFormat("%s<%s>(%s) on %s", routine, type->name,
                       absl::StrJoin(arguments, ", "), device.name));
 }
 

@@ -9,7 +9,6 @@
 
 #include "clblast/core/argument.h"
 #include "clblast/core/device_info.h"
-#include "clblast/core/scalar.h"
 
 namespace clblast::internal {
 
@@ -29,7 +28,7 @@ std::string Describe(const ScalarArray& scalars);
 std::string Describe(const ConvolutionArgument& geometry);
 
 // `names` has a word for each of `values`.
-void LogCall(const char* routine, Precision precision, const DeviceInfo& device,
+void LogCall(const char* routine, DataType type, const DeviceInfo& device,
              const char* names, std::initializer_list<std::string> values);
 
 }  // namespace clblast::internal

@@ -1,4 +1,4 @@
-// Templates end here. An entry point turns its element type into a Precision
+// Templates end here. An entry point turns its element type into a DataType
 // and its scalars into Scalars, and hands the routine to a Call.
 
 #ifndef CLBLAST_API_INVOKE_H_
@@ -10,21 +10,22 @@
 #include "clblast.h"
 #include "clblast/api/boundary.h"
 #include "clblast/api/describe.h"
+#include "clblast/api/precision.h"
 #include "clblast/core/error.h"
-#include "clblast/core/log.h"
 #include "clblast/dispatch/call.h"
+#include "clblast/platform/log.h"
 #include "clblast/routines/routines.h"
 #include "clblast_half.h"
 
 namespace clblast::internal {
 
 template <typename T>
-inline constexpr Precision kPrecisionOf =
+inline constexpr DataType kTypeOf = TypeOf(
     std::is_same_v<T, half>                  ? Precision::kHalf
     : std::is_same_v<T, float>               ? Precision::kSingle
     : std::is_same_v<T, double>              ? Precision::kDouble
     : std::is_same_v<T, std::complex<float>> ? Precision::kComplexSingle
-                                             : Precision::kComplexDouble;
+                                             : Precision::kComplexDouble);
 
 template <typename T>
 ScalarArray ToScalars(const T* values) {
@@ -56,7 +57,7 @@ CallersScalar ToScalar(const T& value) {
 struct EntryPoint {
   const char* name;
   const char* argument_names;
-  Precision precision;
+  DataType type;
   cl_command_queue* queue;
   cl_event* event;
   cl_mem temp_buffer = nullptr;
@@ -74,10 +75,10 @@ template <typename PlanRoutine, typename... Arguments>
 StatusCode Invoke(const EntryPoint& entry, PlanRoutine* plan_routine,
                   Arguments... arguments) {
   return AtBoundary(entry.name, [&]() -> absl::Status {
-    CLBLAST_ASSIGN_OR_RETURN(call, Call::On(entry.queue, entry.precision));
+    CLBLAST_ASSIGN_OR_RETURN(call, Call::On(entry.queue, entry.type));
     (QueryBufferOf(call, &arguments), ...);
     if (IsLogging()) {
-      LogCall(entry.name, entry.precision, call.device(), entry.argument_names,
+      LogCall(entry.name, entry.type, call.device(), entry.argument_names,
               {Describe(arguments)...});
     }
     return call.Run(

@@ -19,15 +19,15 @@
 namespace clblast {
 namespace {
 
-using internal::kPrecisionOf;
 using Map = internal::ParameterMap;
 
+template <typename T>
 StatusCode Tune(const char* name, std::initializer_list<const char*> kernels,
-                cl_command_queue* queue, Precision precision,
-                const internal::Shape& shape, double fraction,
-                Map& parameters) {
+                cl_command_queue* queue, const internal::Shape& shape,
+                double fraction, Map& parameters) {
   return internal::AtBoundary(name, [&]() -> absl::Status {
-    CLBLAST_ASSIGN_OR_RETURN(call, internal::Call::On(queue, precision));
+    CLBLAST_ASSIGN_OR_RETURN(call,
+                             internal::Call::On(queue, internal::kTypeOf<T>));
     if (!(fraction >= 0 && fraction <= 1)) {
       return internal::Error(StatusCode::kInvalidValue,
                              "fraction is %g, but must be from 0 to 1",
@@ -54,88 +54,84 @@ StatusCode Tune(const char* name, std::initializer_list<const char*> kernels,
 template <typename T>
 StatusCode TuneXaxpy(cl_command_queue* queue, size_t n, double fraction,
                      Map& parameters) {
-  return Tune("TuneXaxpy", {"Xaxpy"}, queue, kPrecisionOf<T>, {1, n, 1},
-              fraction, parameters);
+  return Tune<T>("TuneXaxpy", {"Xaxpy"}, queue, {1, n, 1}, fraction,
+                 parameters);
 }
 IN_ALL_PRECISIONS(TuneXaxpy);
 
 template <typename T>
 StatusCode TuneXdot(cl_command_queue* queue, size_t n, double fraction,
                     Map& parameters) {
-  return Tune("TuneXdot", {"Xdot"}, queue, kPrecisionOf<T>, {1, n, 1}, fraction,
-              parameters);
+  return Tune<T>("TuneXdot", {"Xdot"}, queue, {1, n, 1}, fraction, parameters);
 }
 IN_ALL_PRECISIONS(TuneXdot);
 
 template <typename T>
 StatusCode TuneXgemv(cl_command_queue* queue, size_t m, size_t n,
                      double fraction, Map& parameters) {
-  return Tune("TuneXgemv", {"Xgemv", "XgemvFast", "XgemvFastRot"}, queue,
-              kPrecisionOf<T>, {m, n, 1}, fraction, parameters);
+  return Tune<T>("TuneXgemv", {"Xgemv", "XgemvFast", "XgemvFastRot"}, queue,
+                 {m, n, 1}, fraction, parameters);
 }
 IN_ALL_PRECISIONS(TuneXgemv);
 
 template <typename T>
 StatusCode TuneXger(cl_command_queue* queue, size_t m, size_t n,
                     double fraction, Map& parameters) {
-  return Tune("TuneXger", {"Xger"}, queue, kPrecisionOf<T>, {m, n, 1}, fraction,
-              parameters);
+  return Tune<T>("TuneXger", {"Xger"}, queue, {m, n, 1}, fraction, parameters);
 }
 IN_ALL_PRECISIONS(TuneXger);
 
 template <typename T>
 StatusCode TuneXgemm(cl_command_queue* queue, size_t m, size_t n, size_t k,
                      double fraction, Map& parameters) {
-  return Tune("TuneXgemm", {"Xgemm"}, queue, kPrecisionOf<T>, {m, n, k},
-              fraction, parameters);
+  return Tune<T>("TuneXgemm", {"Xgemm"}, queue, {m, n, k}, fraction,
+                 parameters);
 }
 IN_ALL_PRECISIONS(TuneXgemm);
 
 template <typename T>
 StatusCode TuneXgemmDirect(cl_command_queue* queue, size_t m, size_t n,
                            size_t k, double fraction, Map& parameters) {
-  return Tune("TuneXgemmDirect", {"XgemmDirect"}, queue, kPrecisionOf<T>,
-              {m, n, k}, fraction, parameters);
+  return Tune<T>("TuneXgemmDirect", {"XgemmDirect"}, queue, {m, n, k}, fraction,
+                 parameters);
 }
 IN_ALL_PRECISIONS(TuneXgemmDirect);
 
 template <typename T>
 StatusCode TuneCopy(cl_command_queue* queue, size_t m, size_t n,
                     double fraction, Map& parameters) {
-  return Tune("TuneCopy", {"Copy"}, queue, kPrecisionOf<T>, {m, n, 1}, fraction,
-              parameters);
+  return Tune<T>("TuneCopy", {"Copy"}, queue, {m, n, 1}, fraction, parameters);
 }
 IN_ALL_PRECISIONS(TuneCopy);
 
 template <typename T>
 StatusCode TunePad(cl_command_queue* queue, size_t m, size_t n, double fraction,
                    Map& parameters) {
-  return Tune("TunePad", {"Pad"}, queue, kPrecisionOf<T>, {m, n, 1}, fraction,
-              parameters);
+  return Tune<T>("TunePad", {"Pad"}, queue, {m, n, 1}, fraction, parameters);
 }
 IN_ALL_PRECISIONS(TunePad);
 
 template <typename T>
 StatusCode TuneTranspose(cl_command_queue* queue, size_t m, size_t n,
                          double fraction, Map& parameters) {
-  return Tune("TuneTranspose", {"Transpose"}, queue, kPrecisionOf<T>, {m, n, 1},
-              fraction, parameters);
+  return Tune<T>("TuneTranspose", {"Transpose"}, queue, {m, n, 1}, fraction,
+                 parameters);
 }
 IN_ALL_PRECISIONS(TuneTranspose);
 
 template <typename T>
 StatusCode TunePadtranspose(cl_command_queue* queue, size_t m, size_t n,
                             double fraction, Map& parameters) {
-  return Tune("TunePadtranspose", {"Padtranspose"}, queue, kPrecisionOf<T>,
-              {m, n, 1}, fraction, parameters);
+  return Tune<T>("TunePadtranspose", {"Padtranspose"}, queue, {m, n, 1},
+                 fraction, parameters);
 }
 IN_ALL_PRECISIONS(TunePadtranspose);
 
 template <typename T>
 StatusCode TuneInvert(cl_command_queue* queue, size_t m, size_t n, size_t k,
                       double fraction, Map& parameters) {
-  return Tune("TuneInvert", {"Invert"}, queue, kPrecisionOf<T>, {m, n, k},
-              fraction, parameters);
+  return Tune<T>("TuneInvert", {"Invert"}, queue, {m, n, k}, fraction,
+                 parameters);
 }
 IN_ALL_PRECISIONS(TuneInvert);
 

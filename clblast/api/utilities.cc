@@ -17,11 +17,11 @@ StatusCode GemmTempBufferSize(Layout layout, Transpose a_transpose,
                               size_t c_ld, cl_command_queue* queue,
                               size_t& temp_buffer_size) {
   return internal::AtBoundary("GemmTempBufferSize", [&]() -> absl::Status {
-    CLBLAST_ASSIGN_OR_RETURN(
-        call, internal::Call::On(queue, internal::kPrecisionOf<T>));
+    CLBLAST_ASSIGN_OR_RETURN(call,
+                             internal::Call::On(queue, internal::kTypeOf<T>));
     const auto gemm = [&](const internal::Planner& planner) {
-      return PlanAnyGemm(planner, layout, a_transpose, b_transpose, m, n, k,
-                         {{}, a_offset, a_ld}, {{}, b_offset, b_ld},
+      return PlanAnyGemm(planner, call.type(), layout, a_transpose, b_transpose,
+                         m, n, k, {{}, a_offset, a_ld}, {{}, b_offset, b_ld},
                          {{}, c_offset, c_ld});
     };
     CLBLAST_ASSIGN_OR_RETURN(bytes, call.ScratchBytes(gemm));
@@ -43,7 +43,12 @@ StatusCode RetrieveParameters(
     std::unordered_map<std::string, size_t>& parameters) {
   return internal::AtBoundary("RetrieveParameters", [&]() -> absl::Status {
     CLBLAST_ASSIGN_OR_RETURN(state, internal::FindDevice(device));
-    return state->database.Retrieve(kernel_name, precision, parameters);
+    CLBLAST_ASSIGN_OR_RETURN(
+        type, internal::TypeOrError(precision, StatusCode::kDatabaseError));
+    CLBLAST_ASSIGN_OR_RETURN(found,
+                             state->database.Retrieve(kernel_name, type));
+    for (const auto& [name, value] : found.setting) parameters[name] = value;
+    return absl::OkStatus();
   });
 }
 
@@ -52,7 +57,9 @@ StatusCode OverrideParameters(
     const std::unordered_map<std::string, size_t>& parameters) {
   return internal::AtBoundary("OverrideParameters", [&]() -> absl::Status {
     CLBLAST_ASSIGN_OR_RETURN(state, internal::FindDevice(device));
-    return state->database.Override(kernel_name, precision, parameters);
+    CLBLAST_ASSIGN_OR_RETURN(
+        type, internal::TypeOrError(precision, StatusCode::kInvalidValue));
+    return state->database.Apply({kernel_name, type, parameters, "override"});
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "clblast/api/boundary.h"
 #include "clblast/api/c_values.h"
+#include "clblast/api/precision.h"
 #include "clblast/core/error.h"
 #include "clblast/dispatch/devices.h"
 #include "clblast_c.h"
@@ -31,9 +32,12 @@ CLBlastStatusCode CLBlastOverrideParameters(cl_device_id device,
           parameters[parameters_names[i]] = parameters_values[i];
         }
         CLBLAST_ASSIGN_OR_RETURN(state, internal::FindDevice(device));
-        return state->database.Override(
-            kernel_name, static_cast<clblast::Precision>(precision),
-            parameters);
+        CLBLAST_ASSIGN_OR_RETURN(
+            type,
+            internal::TypeOrError(static_cast<clblast::Precision>(precision),
+                                  clblast::StatusCode::kInvalidValue));
+        return state->database.Apply(
+            {kernel_name, type, parameters, "override"});
       }));
 }
 

@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "clblast_library")
+load("//bazel:cc.bzl", "clblast_module")
 
 package(default_visibility = [
     "//clblast/cli:__pkg__",
@@ -7,9 +7,8 @@ package(default_visibility = [
     "//testing:__subpackages__",
 ])
 
-clblast_library(
+clblast_module(
     name = "handle",
-    hdrs = ["handle.h"],
     visibility = [
         "//clblast:__subpackages__",
         "//testing:__subpackages__",
@@ -17,84 +16,43 @@ clblast_library(
     deps = ["//clblast/core:opencl"],
 )
 
-clblast_library(
-    name = "hopper_ptx",
-    srcs = ["hopper_ptx.cc"],
-    hdrs = ["hopper_ptx.h"],
-    visibility = ["//testing:__subpackages__"],
-    deps = ["//clblast/core:error"],
-)
-
-clblast_library(
-    name = "hopper_assembler",
-    srcs = ["hopper_assembler.cc"],
-    hdrs = ["hopper_assembler.h"],
-    linkopts = ["-ldl"],
-    visibility = ["//visibility:private"],
-    deps = [
-        "//clblast/core:error",
-        "//clblast/core:opencl",
-    ],
-)
-
-clblast_library(
+clblast_module(
     name = "compiler",
-    srcs = ["compiler.cc"],
-    hdrs = ["compiler.h"],
     visibility = ["//visibility:private"],
     deps = [
         ":handle",
-        ":hopper_ptx",
-        "//clblast/core:environment",
-        "//clblast/core:program_key",
+        "//clblast/drivers",
+        "//clblast/platform:environment",
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "program",
-    srcs = ["program.cc"],
-    hdrs = ["program.h"],
     deps = [
         ":handle",
         "//clblast/core:error",
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "disk_cache",
-    srcs = ["disk_cache.cc"],
-    hdrs = ["disk_cache.h"],
     deps = [
-        "//clblast/core:files",
+        "//clblast/platform:files",
         "@clblast_system//:xxhash",
     ],
 )
 
-clblast_library(
-    name = "driver_variables",
-    srcs = ["driver_variables.cc"],
-    hdrs = ["driver_variables.h"],
-    deps = ["@clblast_system//:abseil"],
-)
-
-clblast_library(
+clblast_module(
     name = "binary_cache",
-    srcs = ["binary_cache.cc"],
-    hdrs = ["binary_cache.h"],
     deps = [
         ":compiler",
         ":disk_cache",
-        ":driver_variables",
-        ":hopper_assembler",
         ":program",
-        "//clblast/core:device_info",
-        "//clblast/core:log",
+        "//clblast/platform:log",
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "program_cache",
-    srcs = ["program_cache.cc"],
-    hdrs = ["program_cache.h"],
     deps = [":binary_cache"],
 )

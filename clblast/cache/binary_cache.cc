@@ -1,12 +1,9 @@
 #include "clblast/cache/binary_cache.h"
 
 #include "absl/strings/str_cat.h"
-#include "clblast/cache/compiler.h"
-#include "clblast/cache/driver_variables.h"
-#include "clblast/cache/hopper_assembler.h"
-#include "clblast/core/environment.h"
 #include "clblast/core/error.h"
-#include "clblast/core/log.h"
+#include "clblast/platform/environment.h"
+#include "clblast/platform/log.h"
 
 namespace clblast::internal {
 namespace {
@@ -29,11 +26,10 @@ std::shared_ptr<BinaryCache::Entry> BinaryCache::EntryFor(
   return entry;
 }
 
-absl::StatusOr<std::string> BinaryCache::IdentityOf(
-    const ProgramKey& key) const {
-  CLBLAST_ASSIGN_OR_RETURN(options, BuildOptions(device_, key));
-  return absl::StrCat(device_identity_, "\n", DriverVariables(), "\n", options,
-                      "\n", key.source().text);
+std::string BinaryCache::IdentityOf(const ProgramKey& key) const {
+  return absl::StrCat(compiler_.info.name, "\n", compiler_.info.driver_version,
+                      "\n", DriverVariables(), "\n", compiler_.Options(key),
+                      "\n", key.source->text);
 }
 
 absl::StatusOr<std::shared_ptr<Program>> BinaryCache::Build(
@@ -43,31 +39,30 @@ absl::StatusOr<std::shared_ptr<Program>> BinaryCache::Build(
   CLBLAST_RETURN_IF_ERROR(entry->rejection);
 
   if (entry->binary.empty() && disk_.is_on()) {
-    CLBLAST_ASSIGN_OR_RETURN(identity, IdentityOf(key));
-    entry->binary = disk_.Load(identity).value_or("");
+    entry->binary = disk_.Load(IdentityOf(key)).value_or("");
   }
   if (const std::shared_ptr<Program> compiled = entry->compiled.lock();
       compiled && entry->binary.empty()) {
-    entry->binary = BinaryOf(compiled->handle(), device_).value_or("");
+    entry->binary = compiler_.BinaryOf(compiled->handle()).value_or("");
   }
   if (!entry->binary.empty()) {
-    auto loaded = BuildFromBinary(context, device_, key, entry->binary);
+    auto loaded = compiler_.FromBinary(context, key, entry->binary);
     if (loaded.ok()) {
-      return std::make_shared<Program>(*std::move(loaded), device_,
+      return std::make_shared<Program>(*std::move(loaded), compiler_.device,
                                        /*belongs_on_disk=*/false);
     }
     entry->binary.clear();
   }
 
   if (IsLogging()) {
-    Log(absl::StrCat("  compiling ", key.source().name, " with ",
+    Log(absl::StrCat("  compiling ", key.source->name, " with ",
                      key.Defines()));
   }
-  auto built = BuildFromSource(context, device_, key);
+  auto built = compiler_.FromSource(context, key);
   if (IsRejection(built.status())) entry->rejection = built.status();
   CLBLAST_RETURN_IF_ERROR(built.status());
-  auto program =
-      std::make_shared<Program>(*std::move(built), device_, disk_.is_on());
+  auto program = std::make_shared<Program>(*std::move(built), compiler_.device,
+                                           disk_.is_on());
   entry->compiled = program;
   return program;
 }
@@ -79,19 +74,17 @@ absl::Status BinaryCache::Save(cl_context context, const ProgramKey& key,
   if (!entry->binary.empty() && entry->compiled.lock().get() != &program) {
     return absl::OkStatus();
   }
-  CLBLAST_ASSIGN_OR_RETURN(binary, BinaryOf(program.handle(), device_));
+  CLBLAST_ASSIGN_OR_RETURN(binary, compiler_.BinaryOf(program.handle()));
   entry->binary = std::move(binary);
   // The user's options may be meant for the assembler, which would not see
   // them.
-  if (is_hopper_ && disk_.is_on() && GetEnvironment().build_options.empty()) {
-    const absl::StatusOr<std::string> code =
-        AssembleForHopper(device_, entry->binary);
-    if (code.ok() && BuildFromBinary(context, device_, key, *code).ok()) {
-      entry->binary = *code;
-    }
+  if (disk_.is_on() && GetEnvironment().build_options.empty()) {
+    const std::string code =
+        driver().Assemble(compiler_.device, compiler_.info, entry->binary);
+    if (!code.empty() && compiler_.FromBinary(context, key, code).ok())
+      entry->binary = code;
   }
-  CLBLAST_ASSIGN_OR_RETURN(identity, IdentityOf(key));
-  const absl::Status stored = disk_.Store(identity, entry->binary);
+  const absl::Status stored = disk_.Store(IdentityOf(key), entry->binary);
   if (!stored.ok() && IsLogging()) {
     Log(absl::StrCat("  not kept on disk: ", stored.message()));
   }

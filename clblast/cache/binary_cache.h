@@ -11,10 +11,9 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
+#include "clblast/cache/compiler.h"
 #include "clblast/cache/disk_cache.h"
 #include "clblast/cache/program.h"
-#include "clblast/core/device_info.h"
-#include "clblast/core/program_key.h"
 
 namespace clblast::internal {
 
@@ -22,10 +21,9 @@ class BinaryCache {
  public:
   BinaryCache(cl_device_id device, const DeviceInfo& info,
               DiskCache disk = DiskCache())
-      : device_(device),
-        device_identity_(info.name + "\n" + info.driver),
-        is_hopper_(info.IsHopper()),
-        disk_(std::move(disk)) {}
+      : compiler_{device, info}, disk_(std::move(disk)) {}
+
+  const Driver& driver() const { return DriverOf(compiler_.info); }
 
   // A program for `context`. What the compiler has rejected is not tried again.
   absl::StatusOr<std::shared_ptr<Program>> Build(cl_context context,
@@ -53,11 +51,9 @@ class BinaryCache {
   };
 
   std::shared_ptr<Entry> EntryFor(const ProgramKey& key);
-  absl::StatusOr<std::string> IdentityOf(const ProgramKey& key) const;
+  std::string IdentityOf(const ProgramKey& key) const;
 
-  cl_device_id device_;
-  const std::string device_identity_;
-  const bool is_hopper_;
+  const Compiler compiler_;
   const DiskCache disk_;
   std::mutex mutex_;
   absl::flat_hash_map<ProgramKey, std::shared_ptr<Entry>> entries_;

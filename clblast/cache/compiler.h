@@ -1,32 +1,33 @@
-// Builds OpenCL programs for one device of one context.
+// Builds OpenCL programs for one device.
 
-#ifndef CLBLAST_CACHE_COMPILER_H_
-#define CLBLAST_CACHE_COMPILER_H_
+#ifndef GUARD
+#define GUARD
 
 #include <string>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "clblast/cache/handle.h"
-#include "clblast/core/program_key.h"
+#include "clblast/drivers/driver.h"
 
 namespace clblast::internal {
 
-absl::StatusOr<std::string> BuildOptions(cl_device_id device,
-                                         const ProgramKey& key);
+struct Compiler {
+  std::string Options(const ProgramKey& key) const;
 
-// A failure's message has the compiler's log.
-absl::StatusOr<Handle<cl_program>> BuildFromSource(cl_context context,
-                                                   cl_device_id device,
-                                                   const ProgramKey& key);
+  // A failure's message has the compiler's log.
+  absl::StatusOr<Handle<cl_program>> FromSource(cl_context context,
+                                                const ProgramKey& key) const;
+  absl::StatusOr<Handle<cl_program>> FromBinary(cl_context context,
+                                                const ProgramKey& key,
+                                                absl::string_view binary) const;
 
-absl::StatusOr<Handle<cl_program>> BuildFromBinary(cl_context context,
-                                                   cl_device_id device,
-                                                   const ProgramKey& key,
-                                                   absl::string_view binary);
+  absl::StatusOr<std::string> BinaryOf(cl_program program) const;
 
-absl::StatusOr<std::string> BinaryOf(cl_program program, cl_device_id device);
+  cl_device_id device;
+  DeviceInfo info;
+};
 
 }  // namespace clblast::internal
 
-#endif  // CLBLAST_CACHE_COMPILER_H_
+#endif  // GUARD

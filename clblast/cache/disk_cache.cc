@@ -11,7 +11,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "clblast/core/error.h"
-#include "clblast/core/files.h"
+#include "clblast/platform/files.h"
 
 namespace clblast::internal {
 namespace {

@@ -27,6 +27,14 @@ template <typename Object>
 using Handle =
     std::unique_ptr<std::remove_pointer_t<Object>, ReleaseOpenClObject>;
 
+// Declares `name` with the Handle that an OpenCL function creates, or returns
+// the error that is the function's last argument.
+#define CLBLAST_CREATE_OR_RETURN(name, function, ...)         \
+  cl_int name##_result = CL_SUCCESS;                          \
+  auto name##_object = function(__VA_ARGS__, &name##_result); \
+  Handle<decltype(name##_object)> name(name##_object);        \
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(name##_result, #function))
+
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_CACHE_HANDLE_H_

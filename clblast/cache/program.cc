@@ -12,9 +12,7 @@ absl::StatusOr<Kernel*> Program::GetKernel(const char* name) {
   for (Kernel& kernel : kernels_) {
     if (std::strcmp(kernel.name, name) == 0) return &kernel;
   }
-  cl_int result = CL_SUCCESS;
-  Handle<cl_kernel> kernel(clCreateKernel(program_.get(), name, &result));
-  CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateKernel"));
+  CLBLAST_CREATE_OR_RETURN(kernel, clCreateKernel, program_.get(), name);
   const auto ask = [&](cl_kernel_work_group_info what, auto& value) {
     return OpenClStatus(clGetKernelWorkGroupInfo(kernel.get(), device_, what,
                                                  sizeof value, &value, nullptr),

@@ -1,21 +1,16 @@
-load("//bazel:cc.bzl", "clblast_binary", "clblast_library")
+load("//bazel:cc.bzl", "clblast_binary", "clblast_library", "clblast_module")
 
-clblast_library(
+clblast_module(
     name = "flags",
-    srcs = ["flags.cc"],
-    hdrs = ["flags.h"],
     visibility = ["//benchmarks/compare:__pkg__"],
     deps = [
-        "//clblast/core:error",
-        "//clblast/core:scalar",
+        "//clblast/api:precision",
         "@clblast_system//:cli11",
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "chosen_device",
-    srcs = ["chosen_device.cc"],
-    hdrs = ["chosen_device.h"],
     deps = [
         ":flags",
         "//clblast/device_list",
@@ -40,6 +35,7 @@ clblast_library(
         "//clblast/cache:disk_cache",
         "//clblast/database:tuning_files",
         "//clblast/dispatch:caches",
+        "//clblast/tuning:measure",
         "//clblast/tuning:routine_kernels",
         "//clblast/tuning:tuner",
         "@clblast_system//:json",

@@ -6,9 +6,9 @@
 #include "clblast/cache/disk_cache.h"
 #include "clblast/cli/chosen_device.h"
 #include "clblast/cli/commands.h"
-#include "clblast/core/environment.h"
-#include "clblast/core/files.h"
 #include "clblast/dispatch/caches.h"
+#include "clblast/platform/environment.h"
+#include "clblast/platform/files.h"
 
 namespace clblast::internal {
 namespace {
@@ -41,8 +41,7 @@ absl::Status Fill(const Flags& flags) {
                       usable.message());
   }
   CLBLAST_RETURN_IF_ERROR(FillCaches(device(), [](const ProgramKey& program) {
-    absl::PrintF("%s, %s\n", NameOf(program.precision()),
-                 program.source().name);
+    absl::PrintF("%s, %s\n", program.types.input->name, program.source->name);
     std::fflush(stdout);
   }));
   return Show(flags);

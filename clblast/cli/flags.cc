@@ -11,7 +11,6 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
-#include "clblast/core/scalar.h"
 
 namespace clblast::internal {
 namespace {
@@ -123,8 +122,9 @@ absl::StatusOr<double> Flags::Number(const std::string& name,
 
 absl::StatusOr<Precision> ParsePrecision(const std::string& word) {
   for (std::size_t i = 0; i < kPrecisions.size(); ++i) {
-    if (absl::EqualsIgnoreCase(word, absl::string_view("hsdcz").substr(i, 1)) ||
-        absl::StrReplaceAll(word, {{"-", " "}}) == NameOf(kPrecisions[i]) ||
+    if (absl::EqualsIgnoreCase(word, absl::string_view("sdczh").substr(i, 1)) ||
+        absl::StrReplaceAll(word, {{"-", " "}}) ==
+            TypeOf(kPrecisions[i])->name ||
         word == std::to_string(static_cast<int>(kPrecisions[i]))) {
       return kPrecisions[i];
     }

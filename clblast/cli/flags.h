@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "clblast/api/precision.h"
 #include "clblast/core/error.h"
 
 namespace clblast::internal {

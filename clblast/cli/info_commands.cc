@@ -1,15 +1,13 @@
 // `clblast devices` and `clblast info`.
 
-#include <unistd.h>
-
 #include <filesystem>
 
 #include "clblast/cli/chosen_device.h"
 #include "clblast/cli/commands.h"
-#include "clblast/core/environment.h"
-#include "clblast/core/scalar.h"
 #include "clblast/database/kernel_names.h"
 #include "clblast/device_list/device_list.h"
+#include "clblast/platform/environment.h"
+#include "clblast/platform/files.h"
 
 namespace clblast::internal {
 namespace {
@@ -41,31 +39,31 @@ std::string DescribeFolder(const std::string& folder) {
     return absl::StrFormat("%s (%s)", folder, error.message());
   }
   if (!std::filesystem::is_directory(status)) return folder + " (not a folder)";
-  return access(folder.c_str(), W_OK) == 0 ? folder : folder + " (read-only)";
+  return IsWritable(folder) ? folder : folder + " (read-only)";
 }
 
 absl::Status ShowInfo(const Flags& flags) {
-  std::vector<Precision> precisions;
+  std::vector<DataType> types;
   for (const std::string& word : flags.List("precisions", "s,d,c,z,h")) {
     CLBLAST_ASSIGN_OR_RETURN(precision, ParsePrecision(word));
-    precisions.push_back(precision);
+    types.push_back(TypeOf(precision));
   }
   CLBLAST_ASSIGN_OR_RETURN(device, ChooseDevice(flags));
   CLBLAST_ASSIGN_OR_RETURN(state, FindDevice(device()));
   absl::PrintF(
       "Device:       %s\nDriver:       %s\nTuning files: %s\nDisk cache:   "
       "%s\n",
-      state->info.name, state->info.driver,
+      state->info.name, state->info.driver_version,
       DescribeFolder(GetEnvironment().tuning_folder),
       DescribeFolder(GetEnvironment().cache_folder));
-  for (Precision precision : precisions) {
-    if (IsDouble(precision) && !state->info.has_double) continue;
-    absl::PrintF("\nIn %s precision:\n", NameOf(precision));
-    const auto ladder = state->database.Find(precision);
+  for (const DataType type : types) {
+    if (type.is_double() && !state->info.has_double) continue;
+    absl::PrintF("\nIn %s precision:\n", type->name);
     for (const KernelName& kernel : KernelNames()) {
-      absl::PrintF("  %-12s %s  (%s)\n", kernel.name,
-                   ToString(kernel.Get(ladder->front())),
-                   state->database.OriginOf(kernel.name, precision));
+      CLBLAST_ASSIGN_OR_RETURN(found,
+                               state->database.Retrieve(kernel.name, type));
+      absl::PrintF("  %-12s %s  (%s)\n", kernel.name, ToString(found.setting),
+                   found.origin);
     }
   }
   if (!state->tuning_problems.empty()) absl::PrintF("\n");

@@ -4,7 +4,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "clblast/core/files.h"
+#include "clblast/platform/files.h"
 
 namespace clblast::internal {
 namespace {
@@ -30,11 +30,11 @@ absl::Status AddDevice(const cl::Device& device, Json& json) {
   json["device_core_clock"] =
       absl::StrCat(device.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>());
   json["device_compute_units"] = absl::StrCat(info.compute_units);
-  json["device_extra_info"] = info.driver;
+  json["device_extra_info"] = info.driver_version;
   json["clblast_device_type"] = TypeOf(device);
   json["clblast_device_vendor"] =
       std::string(absl::StripAsciiWhitespace(vendor));
-  json["clblast_device_architecture"] = info.Architecture();
+  json["clblast_device_architecture"] = info.architecture;
   json["clblast_device_name"] =
       std::string(absl::StripAsciiWhitespace(info.name));
   return absl::OkStatus();

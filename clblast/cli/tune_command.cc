@@ -1,8 +1,6 @@
 // `clblast tune`: shares a time budget among kernels, and saves each gain at
 // once.
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -15,13 +13,18 @@
 #include "absl/strings/str_split.h"
 #include "clblast/cli/chosen_device.h"
 #include "clblast/cli/commands.h"
-#include "clblast/core/environment.h"
 #include "clblast/database/tuning_files.h"
+#include "clblast/platform/environment.h"
+#include "clblast/platform/process.h"
+#include "clblast/tuning/measure.h"
 #include "clblast/tuning/routine_kernels.h"
 #include "clblast/tuning/tuner.h"
 
 namespace clblast::internal {
 namespace {
+
+// The name of the device's figures, which are measured and not searched for.
+constexpr char kFigures[] = "Device";
 
 // The kernels in the order in which they are tuned, and their shares of the
 // time. The threshold comes after the two kernels that it chooses between.
@@ -30,25 +33,25 @@ struct Share {
   double weight;
 };
 constexpr Share kShares[] = {
-    {"Xgemm", 8},        {"XgemmDirect", 2},  {"GemmRoutine", 1},
-    {"XgemvFast", 2},    {"XgemvFastRot", 2}, {"Xaxpy", 1},
-    {"Xdot", 1},         {"Xger", 1},         {"Invert", 2},
-    {"TrsvRoutine", 1},  {"Transpose", 1},    {"Copy", 1},
-    {"Padtranspose", 1}, {"Pad", 1},          {"Xgemv", 1},
-    {"Xconvgemm", 1}};
+    {"Xgemm", 8},       {"XgemmDirect", 2},  {kFigures, 1},
+    {"GemmRoutine", 1}, {"XgemvFast", 2},    {"XgemvFastRot", 2},
+    {"Xaxpy", 1},       {"Xdot", 1},         {"Xger", 1},
+    {"Invert", 2},      {"TrsvRoutine", 1},  {"Transpose", 1},
+    {"Copy", 1},        {"Padtranspose", 1}, {"Pad", 1},
+    {"Xgemv", 1},       {"Xconvgemm", 1}};
 
 struct Request {
   double budget = 0;
   // The minor ones get only the time that the main ones leave.
   std::set<std::string> main_kernels;
   std::set<std::string> minor_kernels;
-  std::vector<Precision> precisions;
+  std::vector<DataType> types;
   std::vector<Shape> shapes;
 };
 
 struct Task {
   Share share;
-  Precision precision;
+  DataType type;
   bool is_main;
   bool is_used;
   std::optional<TuningOutcome> outcome;
@@ -107,6 +110,7 @@ absl::StatusOr<Request> ParseRequest(const Flags& flags) {
     for (const std::string& kernel : Words(kernels->minor_kernels)) {
       request.minor_kernels.insert(kernel);
     }
+    request.minor_kernels.insert(kFigures);
   }
   for (const std::string& kernel : flags.List("kernels")) {
     if (FindKernelName(kernel) == nullptr) {
@@ -121,7 +125,7 @@ absl::StatusOr<Request> ParseRequest(const Flags& flags) {
   }
   for (const std::string& word : flags.List("precisions", "single")) {
     CLBLAST_ASSIGN_OR_RETURN(precision, ParsePrecision(word));
-    request.precisions.push_back(precision);
+    request.types.push_back(TypeOf(precision));
   }
   for (const std::string& word : flags.List("sizes")) {
     CLBLAST_ASSIGN_OR_RETURN(shape, ParseShape(word));
@@ -134,12 +138,12 @@ absl::StatusOr<Request> ParseRequest(const Flags& flags) {
 // nothing to tune.
 bool IsUnused(const Call& call, absl::string_view kernel) {
   if (kernel != "XgemmDirect" && kernel != "Xconvgemm") return false;
-  const auto ladder = call.state().database.Find(call.precision());
-  const Parameters& p = ladder->front();
-  const DirectParameters& direct =
-      kernel == "Xconvgemm" ? p.convolution_direct : p.gemm_direct;
-  return p.gemm_routine.min_indirect_size == 0 ||
-         direct.variant == DirectParameters::kCpu;
+  const auto ladder = call.state().database.Find(call.type());
+  const GemmParameters& p = ladder->front().gemm;
+  const GemmKernel& direct =
+      kernel == "Xconvgemm" ? *p.convolution_direct : *p.direct;
+  return p.min_indirect_size == 0 ||
+         direct.variant().traits.role != GemmVariant::Role::kDirect;
 }
 
 class Schedule {
@@ -170,13 +174,17 @@ class Schedule {
     absl::PrintF("\n%-13s %-15s %12s %12s %7s %11s\n", "kernel", "precision",
                  "before (us)", "after (us)", "gain", "tried");
     for (const Task& task : tasks_) {
-      absl::PrintF("%-13s %-15s ", task.share.kernel, NameOf(task.precision));
+      absl::PrintF("%-13s %-15s ", task.share.kernel, task.type->name);
       if (!task.outcome) {
         absl::PrintF("%s\n",
                      task.is_used ? "not reached" : "not used on this device");
         continue;
       }
       const auto& [start, best, all] = *task.outcome;
+      if (all.empty()) {
+        absl::PrintF("%s\n", ToString(best.setting));
+        continue;
+      }
       absl::PrintF("%12.1f %12.1f %7s %11s\n", 1e6 * start.seconds,
                    1e6 * best.seconds,
                    best.setting == start.setting
@@ -219,11 +227,11 @@ class Schedule {
             (!is_main && request_.minor_kernels.count(share.kernel) == 0)) {
           continue;
         }
-        for (Precision precision : request_.precisions) {
-          CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&own_.queue(), precision));
+        for (const DataType type : request_.types) {
+          CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&own_.queue(), type));
           const bool is_used = request_.main_kernels.size() == 1 ||
                                !IsUnused(call, share.kernel);
-          tasks_.push_back({share, precision, is_main, is_used, {}});
+          tasks_.push_back({share, type, is_main, is_used, {}});
         }
       }
     }
@@ -240,9 +248,17 @@ class Schedule {
   }
 
   absl::Status Tune(Task& task, double end) {
-    CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&own_.queue(), task.precision));
+    CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&own_.queue(), task.type));
     TuningJob job;
     job.kernel = FindKernelName(task.share.kernel);
+    if (task.share.kernel == absl::string_view(kFigures)) {
+      CLBLAST_ASSIGN_OR_RETURN(figures, MeasureFigures(call));
+      Parameters measured;
+      measured.figures = figures;
+      return Save(
+          call, task,
+          task.outcome.emplace().best.setting = job.kernel->Get(measured));
+    }
     job.shapes = request_.shapes.empty()
                      ? DefaultShapes(task.share.kernel, call.device())
                      : request_.shapes;
@@ -268,11 +284,14 @@ class Schedule {
     if (is_terminal_) absl::FPrintF(stderr, "\r\033[K");
     task.outcome = std::move(outcome);
     const Setting& best = task.outcome->best.setting;
-    if (best == task.outcome->start.setting) return absl::OkStatus();
+    return best == task.outcome->start.setting ? absl::OkStatus()
+                                               : Save(call, task, best);
+  }
 
-    // Later kernels are tuned with this one's new parameters.
+  // Later kernels are tuned with this one's new parameters.
+  absl::Status Save(const Call& call, const Task& task, const Setting& best) {
     const Entry entry = {
-        task.share.kernel, task.precision, {best.begin(), best.end()}, "tuned"};
+        task.share.kernel, task.type, {best.begin(), best.end()}, "tuned"};
     CLBLAST_RETURN_IF_ERROR(call.state().database.Apply(entry));
     CLBLAST_RETURN_IF_ERROR(UpdateTuningFile(GetEnvironment().tuning_folder,
                                              call.device().name, {entry}));
@@ -284,7 +303,7 @@ class Schedule {
                     std::size_t planned) const {
     absl::FPrintF(stderr, "%s%s, %s: %d of %d tried, best %.2fx, %.0f s left%s",
                   is_terminal_ ? "\r\033[K" : "", task.share.kernel,
-                  NameOf(task.precision), so_far.all.size(), planned,
+                  task.type->name, so_far.all.size(), planned,
                   so_far.start.seconds / so_far.best.seconds,
                   std::max(0.0, deadline_ - Now()), is_terminal_ ? "" : "\n");
   }
@@ -292,7 +311,7 @@ class Schedule {
   const Request& request_;
   ContextAndQueue own_;
   const double deadline_;
-  const bool is_terminal_ = isatty(STDERR_FILENO) == 1;
+  const bool is_terminal_ = IsStandardErrorATerminal();
   std::vector<Task> tasks_;
   bool has_saved_ = false;
 };

@@ -182,7 +182,7 @@ absl::Status RunProgram(const TunerProgram& program, const Flags& flags) {
   CLBLAST_RETURN_IF_ERROR(ReadSearch(flags, job));
   CLBLAST_ASSIGN_OR_RETURN(device, ChooseDevice(flags));
   ContextAndQueue own(device);
-  CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&own.queue(), precision));
+  CLBLAST_ASSIGN_OR_RETURN(call, Call::On(&own.queue(), TypeOf(precision)));
 
   // The threshold is tuned over many sizes. At one size, both kernels are
   // timed.

@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "clblast_library")
+load("//bazel:cc.bzl", "clblast_library", "clblast_module")
 
 package(default_visibility = [
     "//clblast:__subpackages__",
@@ -13,16 +13,13 @@ clblast_library(
     includes = ["include"],
 )
 
-clblast_library(
+clblast_module(
     name = "opencl",
-    hdrs = ["opencl.h"],
     deps = ["@clblast_system//:opencl"],
 )
 
-clblast_library(
+clblast_module(
     name = "error",
-    srcs = ["error.cc"],
-    hdrs = ["error.h"],
     deps = [
         ":enums",
         "@clblast_system//:abseil",
@@ -30,91 +27,42 @@ clblast_library(
 )
 
 clblast_library(
-    name = "integers",
-    hdrs = ["integers.h"],
-)
-
-clblast_library(
-    name = "scalar",
-    hdrs = ["scalar.h"],
-    deps = [
-        ":enums",
-        ":integers",
+    name = "data_type",
+    hdrs = [
+        "data_type.h",
+        "integers.h",
     ],
+    deps = ["@clblast_system//:abseil"],
 )
 
-clblast_library(
-    name = "view",
-    hdrs = ["view.h"],
-    deps = [
-        ":integers",
-        ":opencl",
-    ],
-)
-
-clblast_library(
+clblast_module(
     name = "argument",
-    hdrs = ["argument.h"],
     deps = [
-        ":opencl",
-        ":scalar",
-    ],
-)
-
-clblast_library(
-    name = "device_info",
-    hdrs = ["device_info.h"],
-    deps = [":integers"],
-)
-
-clblast_library(
-    name = "float_mode",
-    hdrs = ["float_mode.h"],
-)
-
-clblast_library(
-    name = "environment",
-    srcs = ["environment.cc"],
-    hdrs = ["environment.h"],
-    deps = [":error"],
-)
-
-clblast_library(
-    name = "log",
-    srcs = ["log.cc"],
-    hdrs = ["log.h"],
-    deps = [":environment"],
-)
-
-clblast_library(
-    name = "files",
-    srcs = ["files.cc"],
-    hdrs = ["files.h"],
-    deps = [
-        ":error",
-        ":integers",
-    ],
-)
-
-clblast_library(
-    name = "program_key",
-    srcs = ["program_key.cc"],
-    hdrs = ["program_key.h"],
-    deps = [
+        ":data_type",
         ":enums",
-        ":integers",
-        "@clblast_system//:abseil",
+        ":opencl",
     ],
+)
+
+clblast_module(
+    name = "device_info",
+    deps = [":data_type"],
+)
+
+clblast_module(
+    name = "program_key",
+    deps = [":data_type"],
 )
 
 clblast_library(
     name = "plan",
     srcs = ["plan.cc"],
-    hdrs = ["plan.h"],
+    hdrs = [
+        "plan.h",
+        "view.h",
+    ],
     deps = [
+        ":argument",
         ":program_key",
-        ":scalar",
-        ":view",
-        "@clblast_system//:abseil",
     ],
 )

@@ -3,12 +3,18 @@
 #ifndef CLBLAST_CORE_ARGUMENT_H_
 #define CLBLAST_CORE_ARGUMENT_H_
 
+#include <complex>
 #include <cstddef>
 
+#include "clblast/core/data_type.h"
 #include "clblast/core/opencl.h"
-#include "clblast/core/scalar.h"
+#include "clblast_enums.h"
 
 namespace clblast::internal {
+
+// Holds an alpha or a beta of any type exactly. The host only forwards them, so
+// nothing below the API is a template.
+using Scalar = std::complex<double>;
 
 // A handle, and what the driver has said about it.
 struct BufferArgument {
@@ -16,6 +22,7 @@ struct BufferArgument {
   std::size_t bytes = 0;
   // Null if the buffer can be used. Otherwise, as in "a_buffer is null".
   const char* fault = nullptr;
+  DataType type = {};
 };
 
 struct MatrixArgument {

@@ -5,39 +5,58 @@
 
 #include <algorithm>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "clblast/core/integers.h"
 
 namespace clblast::internal {
 
+enum class Vendor { kOther, kAmd, kApple, kArm, kIntel, kNvidia, kQualcomm };
+
+struct MatrixInstruction {
+  std::string_view name;   // As in the vendor's manual.
+  std::string_view input;  // The name of the type that it multiplies.
+  // False if it is reached in a way that the driver does not document.
+  bool is_documented;
+};
+
 struct DeviceInfo {
   std::string name;
+  Vendor vendor = Vendor::kOther;
+  // Shared by devices that differ only in size. Empty if we cannot tell.
+  std::string architecture;
+  std::string driver;  // Its name in drivers/driver.cc. Empty if it has none.
   // All that tells this device's compiler from another: versions and vendors.
-  std::string driver;
+  std::string driver_version;
+  std::string build_options;  // What every program needs here.
   bool is_cpu = false;
   bool has_double = false;
-  // 90 for compute capability 9.0. Zero unless the driver is NVIDIA's.
-  int nvidia_capability = 0;
-  int nvidia_driver = 0;  // 580 for NVIDIA's driver 580.65.06.
+
   Index compute_units = 1;
+  Index clock_mhz = 1000;
+  Index floats_per_cycle = 32;  // The multiply-adds of one compute unit.
+  Index sub_group_size = 32;
+  Index register_bytes = 512;  // The most that a GPU's work-item can have.
+  Index vector_bytes = 4;      // Of the native float vector.
+  std::vector<MatrixInstruction> matrix_instructions;
+
   Index max_group_size = 64;
   Index local_memory_bytes = 16 * kKiB;
   Index global_memory_bytes = kGiB;
   Index max_buffer_bytes = 256 * kMiB;
   Index max_argument_bytes = kKiB;  // Of all of one kernel's together.
-  Index vector_bytes = 4;           // Of the native float vector.
+  // Some drivers report one work-group size for every kernel, or less local
+  // memory than they grant. Their compilers refuse what really is too much.
+  Index placeholder_group_size = 0;
+  bool understates_local_memory = false;
 
-  // Shared by devices that differ only in size. Empty if we cannot tell.
-  std::string Architecture() const {
-    return nvidia_capability > 0 ? "sm_" + std::to_string(nvidia_capability)
-                                 : "";
+  bool Has(std::string_view instruction, std::string_view input) const {
+    return std::any_of(matrix_instructions.begin(), matrix_instructions.end(),
+                       [&](const MatrixInstruction& own) {
+                         return own.name == instruction && own.input == input;
+                       });
   }
-
-  bool IsHopper() const { return nvidia_capability == 90; }
-
-  // Whether a kernel can fill in a TMA descriptor. Drivers 545 and 550 take its
-  // strides in units of 16 bytes, and older ones lack the instruction.
-  bool CanWriteTensorMaps() const { return IsHopper() && nvidia_driver >= 555; }
 
   // Of a CPU. AVX-512 has 32, and narrower units are taken to have 16.
   Index VectorRegisters() const { return vector_bytes >= 64 ? 32 : 16; }

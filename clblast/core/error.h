@@ -39,6 +39,10 @@ StatusCode CodeOf(const absl::Status& status);
     if (absl::Status failure = (expression); !failure.ok()) return failure; \
   } while (false)
 
+// Calls an OpenCL function, and returns its error if it has one.
+#define CLBLAST_CALL_OR_RETURN(function, ...) \
+  CLBLAST_RETURN_IF_ERROR(OpenClStatus(function(__VA_ARGS__), #function))
+
 // Declares `name` with the value of an absl::StatusOr, or returns its error.
 #define CLBLAST_ASSIGN_OR_RETURN(name, expression)           \
   auto name##_or = (expression);                             \

@@ -5,6 +5,8 @@
 
 #include <cstdint>
 
+#include "absl/numeric/bits.h"
+
 namespace clblast::internal {
 
 // OpenCL C's long. The argument checks keep every value far from overflow.
@@ -35,9 +37,7 @@ constexpr bool IsPowerOfTwo(Index value) {
 
 // The largest power of two that is at most `value`; 1 if there is none.
 constexpr Index FloorPowerOfTwo(Index value) {
-  Index power = 1;
-  while (power <= value / 2) power *= 2;
-  return power;
+  return value < 1 ? 1 : absl::bit_floor(static_cast<std::uint64_t>(value));
 }
 
 }  // namespace clblast::internal

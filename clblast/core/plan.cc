@@ -8,12 +8,12 @@
 namespace clblast::internal {
 namespace {
 
-// Writes the ValueBytes(precision) bytes that a kernel reads as `scalar`.
-void Encode(Scalar scalar, Precision precision, void* bytes) {
+// Writes the type.value_bytes() that a kernel reads as `scalar`.
+void Encode(Scalar scalar, DataType type, void* bytes) {
   const std::complex<float> narrow(scalar);
   std::memcpy(bytes,
-              IsDouble(precision) ? static_cast<const void*>(&scalar) : &narrow,
-              ValueBytes(precision));
+              type.is_double() ? static_cast<const void*>(&scalar) : &narrow,
+              type.value_bytes());
 }
 
 }  // namespace
@@ -29,15 +29,15 @@ void Launch::Append(const Written& written) {
 
 void Launch::Append(const Scalar& scalar) {
   std::array<char, sizeof(Scalar)> bytes;
-  Encode(scalar, program_.precision(), bytes.data());
-  AppendBytes(bytes.data(), ValueBytes(program_.precision()));
+  Encode(scalar, program_.types.input, bytes.data());
+  AppendBytes(bytes.data(), program_.types.input.value_bytes());
 }
 
 void Launch::Append(const ScalarPair& pair) {
-  const Index size = ValueBytes(program_.precision());
+  const Index size = program_.types.input.value_bytes();
   std::array<char, sizeof pair> bytes;
-  Encode(pair.first, program_.precision(), bytes.data());
-  Encode(pair.second, program_.precision(), bytes.data() + size);
+  Encode(pair.first, program_.types.input, bytes.data());
+  Encode(pair.second, program_.types.input, bytes.data() + size);
   AppendBytes(bytes.data(), 2 * size);
 }
 
@@ -58,7 +58,7 @@ Index Launch::ArgumentBytes() const {
 }
 
 std::string Launch::Describe() const {
-  return absl::StrFormat("%s: %s, %d groups of %d, %s", program_.source().name,
+  return absl::StrFormat("%s: %s, %d groups of %d, %s", program_.source->name,
                          kernel_, grid_.groups, grid_.group_size,
                          program_.Defines());
 }
@@ -81,11 +81,11 @@ Index Plan::AddToTable(absl::Span<const std::size_t> offsets) {
   return first;
 }
 
-Index Plan::AddToTable(absl::Span<const Scalar> scalars, Precision precision) {
-  const Index first = RoundUp(table_.size(), kTableEntriesPerScalar);
-  table_.resize(first + scalars.size() * kTableEntriesPerScalar);
+Index Plan::AddToTable(absl::Span<const Scalar> scalars, DataType type) {
+  const Index first = RoundUp(table_.size(), kTableWordsPerScalar);
+  table_.resize(first + scalars.size() * kTableWordsPerScalar);
   for (std::size_t i = 0; i < scalars.size(); ++i) {
-    Encode(scalars[i], precision, &table_[first + i * kTableEntriesPerScalar]);
+    Encode(scalars[i], type, &table_[first + i * kTableWordsPerScalar]);
   }
   return first;
 }

@@ -16,8 +16,8 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/types/span.h"
+#include "clblast/core/argument.h"
 #include "clblast/core/program_key.h"
-#include "clblast/core/scalar.h"
 #include "clblast/core/view.h"
 
 namespace clblast::internal {
@@ -25,7 +25,7 @@ namespace clblast::internal {
 // Every launch has one dimension: GPUs limit the others to small counts.
 struct Grid {
   // The most work-items that every driver takes in one launch.
-  static constexpr Index kMaxItems = Index{1} << 31;
+  static constexpr Index kMaxWorkItems = Index{1} << 31;
 
   Index groups;
   Index group_size;
@@ -55,7 +55,7 @@ class Launch {
       : program_(program), kernel_(kernel), grid_(grid) {}
 
   // Appends arguments, in the kernel's order. A Scalar becomes a value of the
-  // program's precision; integers and structs go as they are.
+  // program's accumulator; integers and structs go as they are.
   template <typename... Values>
   Launch& Arguments(const Values&... values) {
     (Append(values), ...);
@@ -116,8 +116,8 @@ class Plan {
   };
 
   static constexpr Index kScratchAlignment = 128;
-  // How many entries of the table a scalar takes.
-  static constexpr Index kTableEntriesPerScalar = 2;
+  // How many words of the table a scalar takes.
+  static constexpr Index kTableWordsPerScalar = 2;
 
   explicit Plan(Index scratch_limit) : scratch_limit_(scratch_limit) {}
 
@@ -130,9 +130,9 @@ class Plan {
   // The bytes left, after setting aside the padding of a few allocations.
   Index ScratchAvailable() const;
 
-  // Appends to the table, and returns the index of the first new entry.
+  // Appends to the table, and returns the index of the first new word.
   Index AddToTable(absl::Span<const std::size_t> offsets);
-  Index AddToTable(absl::Span<const Scalar> scalars, Precision precision);
+  Index AddToTable(absl::Span<const Scalar> scalars, DataType type);
   // The table as a kernel argument: null if the plan has none.
   Buffer TableBuffer() const;
 
@@ -148,7 +148,8 @@ class Plan {
   std::vector<Index> table_;
 };
 
-// Alpha or beta: one value, or each item's from `table` on in the plan's table.
+// Alpha or beta: one value, or each batch entry's from `table` on in the plan's
+// table.
 struct Factor {
   // NOLINTNEXTLINE(google-explicit-constructor): a scalar is a factor.
   Factor(Scalar shared) : value(shared) {}
@@ -161,9 +162,9 @@ struct Factor {
 
   bool Is(double number) const { return table == kNoTable && value == number; }
 
-  Factor FromItem(Index item) const {
+  Factor FromEntry(Index entry) const {
     if (table == kNoTable) return *this;
-    return InTable(table + item * Plan::kTableEntriesPerScalar);
+    return InTable(table + entry * Plan::kTableWordsPerScalar);
   }
 
   Scalar value;

@@ -1,62 +1,76 @@
-// Names one OpenCL program: a source, a precision and the values of the
-// source's macros. Keys are cheap to make, compare and hash.
+// Names one OpenCL program: a source, its data types, and the values of its
+// macros. Keys are cheap to make, compare and hash.
+//
+//   constexpr Source kCopy(kCopyCl, "GROUP_M", "GROUP_N");
+//   const ProgramKey program = kCopy.Key(source.type, 16, 4);
 
 #ifndef CLBLAST_CORE_PROGRAM_KEY_H_
 #define CLBLAST_CORE_PROGRAM_KEY_H_
 
 #include <array>
 #include <cstdint>
-#include <initializer_list>
 #include <string>
 #include <utility>
 
-#include "clblast/core/integers.h"
-#include "clblast_enums.h"
+#include "clblast/core/data_type.h"
 
 namespace clblast::internal {
 
 constexpr int kMaxMacros = 12;
 
-// A constant of a kernel family. Its address is its identity.
-struct ProgramSource {
+// What the build makes of FILE.cl, in FILE.cl.h.
+struct ClFile {
   const char* name;
   const char* text;
-  std::array<const char*, kMaxMacros> macros;
-  // Has instructions for the PTX target sm_90a: see cache/hopper_ptx.h.
-  bool needs_hopper_target = false;
-  // Its kernels do nothing in a launch of two dimensions: see
-  // runtime/save_binaries.h.
-  bool can_rehearse = false;
 };
 
-class ProgramKey {
- public:
-  // `values` are in the order of `source.macros`.
-  ProgramKey(const ProgramSource& source, Precision precision,
-             std::initializer_list<Index> values);
+// A constant of a kernel family. Its address is its identity.
+struct ProgramSource : ClFile {
+  std::array<const char*, kMaxMacros> macros;
+};
 
-  const ProgramSource& source() const { return *source_; }
-  Precision precision() const { return precision_; }
+// What a program reads and what it writes. Both have the same accumulator.
+struct ProgramTypes {
+  // NOLINTNEXTLINE(google-explicit-constructor): most programs have one type.
+  ProgramTypes(DataType both) : input(both), output(both) {}
+  ProgramTypes(DataType in, DataType out) : input(in), output(out) {}
 
-  // "-DPRECISION=32 -DMWG=64 ..."
+  DataType input;
+  DataType output;
+};
+
+struct ProgramKey {
+  // "-DREAL=float ... -DTILE_M=64 ..."
   std::string Defines() const;
 
   friend bool operator==(const ProgramKey& a, const ProgramKey& b) {
-    return a.source_ == b.source_ && a.precision_ == b.precision_ &&
-           a.values_ == b.values_;
+    return a.source == b.source && a.types.input == b.types.input &&
+           a.types.output == b.types.output && a.values == b.values;
   }
-
   template <typename Hash>
   friend Hash AbslHashValue(Hash hash, const ProgramKey& key) {
     return Hash::combine_contiguous(
-        Hash::combine(std::move(hash), key.source_, key.precision_),
-        key.values_.data(), key.values_.size());
+        Hash::combine(std::move(hash), key.source, key.types.input.row(),
+                      key.types.output.row()),
+        key.values.data(), key.values.size());
   }
 
- private:
-  const ProgramSource* source_;
-  Precision precision_;
-  std::array<std::int32_t, kMaxMacros> values_ = {};
+  const ProgramSource* source;
+  ProgramTypes types;
+  std::array<std::int32_t, kMaxMacros> values;
+};
+
+// Too many macros, or a key with the wrong number of values, do not compile.
+template <typename... Names>
+struct Source : ProgramSource {
+  constexpr explicit Source(ClFile file, Names... names)
+      : ProgramSource{file, {names...}} {}
+
+  template <typename... Values>
+  ProgramKey Key(ProgramTypes types, Values... values) const {
+    static_assert(sizeof...(Values) == sizeof...(Names));
+    return {this, types, {static_cast<std::int32_t>(values)...}};
+  }
 };
 
 }  // namespace clblast::internal

@@ -1,7 +1,7 @@
 // Matrices and vectors as strided windows on a buffer. Layouts, transposes and
 // sides end where a view is made:
 //
-//   MatrixView a = ColumnMajor(buffer, offset, rows, columns, ld);
+//   MatrixView a = ColumnMajor(buffer, type, offset, rows, columns, ld);
 //   MatrixView corner = a.Transposed().Block(0, 0, 4, 4);
 
 #ifndef CLBLAST_CORE_VIEW_H_
@@ -11,7 +11,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "clblast/core/integers.h"
+#include "clblast/core/data_type.h"
 #include "clblast/core/opencl.h"
 
 namespace clblast::internal {
@@ -64,15 +64,16 @@ struct MatrixLayout {
   // In packed storage, a stride changes by this (1 or -1) at each step.
   Index row_growth = 0;
   Index column_growth = 0;
-  // Item i of a batch lies i * batch_stride further on, plus entry
-  // batch_table + i of the plan's table.
+  // Entry i of a batch lies i * batch_stride further on, plus the number at
+  // batch_table + i in the plan's table.
   Index batch_stride = 0;
   Index batch_table = kNoTable;
-  Structure structure;
+  Structure structure = {};
 };
 
 struct MatrixView : MatrixLayout {
   Buffer buffer;
+  DataType type;
 
   const MatrixLayout& layout() const { return *this; }
 
@@ -109,11 +110,11 @@ struct MatrixView : MatrixLayout {
     return view;
   }
 
-  // The batch from `item` on.
-  MatrixView FromItem(Index item) const {
+  // The batch from `entry` on.
+  MatrixView FromEntry(Index entry) const {
     MatrixView view = *this;
-    view.offset += item * batch_stride;
-    if (batch_table != kNoTable) view.batch_table += item;
+    view.offset += entry * batch_stride;
+    if (batch_table != kNoTable) view.batch_table += entry;
     return view;
   }
 };
@@ -129,6 +130,7 @@ struct VectorLayout {
 
 struct VectorView : VectorLayout {
   Buffer buffer;
+  DataType type;
 
   const VectorLayout& layout() const { return *this; }
 
@@ -147,16 +149,9 @@ struct VectorView : VectorLayout {
   }
 };
 
-inline MatrixView ColumnMajor(Buffer buffer, Index offset, Index rows,
-                              Index columns, Index ld) {
-  MatrixView view;
-  view.buffer = buffer;
-  view.offset = offset;
-  view.rows = rows;
-  view.columns = columns;
-  view.row_stride = 1;
-  view.column_stride = ld;
-  return view;
+inline MatrixView ColumnMajor(Buffer buffer, DataType type, Index offset,
+                              Index rows, Index columns, Index ld) {
+  return {{offset, rows, columns, 1, ld}, buffer, type};
 }
 
 }  // namespace clblast::internal

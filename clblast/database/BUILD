@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "clblast_library")
+load("//bazel:cc.bzl", "clblast_library", "clblast_module")
 
 package(default_visibility = [
     "//benchmarks/common:__pkg__",
@@ -8,66 +8,44 @@ package(default_visibility = [
     "//testing:__subpackages__",
 ])
 
-clblast_library(
-    name = "rules",
-    srcs = ["rules.cc"],
-    hdrs = ["rules.h"],
-    deps = ["//clblast/kernels:parameters"],
+clblast_module(
+    name = "entry",
+    deps = ["//clblast/core:data_type"],
 )
 
 clblast_library(
     name = "kernel_names",
-    srcs = ["kernel_names.cc"],
+    srcs = [
+        "gemm_names.cc",
+        "kernel_names.cc",
+    ],
     hdrs = ["kernel_names.h"],
-    deps = ["//clblast/kernels:parameters"],
+    deps = [
+        ":entry",
+        "//clblast/kernels/gemm",
+    ],
 )
 
-clblast_library(
+clblast_module(
+    name = "rules",
+    deps = [":kernel_names"],
+)
+
+clblast_module(
     name = "database",
-    srcs = ["database.cc"],
-    hdrs = ["database.h"],
-    deps = [
-        ":entry",
-        ":kernel_names",
-        ":rules",
-    ],
+    deps = [":rules"],
 )
 
-clblast_library(
-    name = "entry",
-    hdrs = ["entry.h"],
-    deps = ["//clblast/core:enums"],
-)
-
-clblast_library(
-    name = "parameter_text",
-    srcs = ["parameter_text.cc"],
-    hdrs = ["parameter_text.h"],
-    deps = [
-        ":entry",
-        "@clblast_system//:abseil",
-    ],
-)
-
-clblast_library(
+clblast_module(
     name = "shipped",
-    srcs = ["shipped.cc"],
-    hdrs = ["shipped.h"],
-    deps = [
-        ":parameter_text",
-        "//clblast/core:device_info",
-        "@clblast_system//:abseil",
-    ],
+    deps = [":kernel_names"],
 )
 
-clblast_library(
+clblast_module(
     name = "tuning_files",
-    srcs = ["tuning_files.cc"],
-    hdrs = ["tuning_files.h"],
     deps = [
         ":entry",
-        "//clblast/core:files",
-        "//clblast/core:scalar",
+        "//clblast/platform:files",
         "@clblast_system//:json",
     ],
 )

@@ -1,25 +1,10 @@
 #include "clblast/database/database.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "absl/strings/str_join.h"
-#include "clblast/core/error.h"
-#include "clblast/database/kernel_names.h"
 #include "clblast/database/rules.h"
 
 namespace clblast::internal {
 namespace {
-
-// Keeps the products that the checks form from overflowing. Only a threshold
-// has a use for more.
-constexpr std::size_t kMaxValue = 1 << 20;
-
-// kPrecisions.size() if `precision` is not one of them.
-std::size_t IndexOf(Precision precision) {
-  return std::find(kPrecisions.begin(), kPrecisions.end(), precision) -
-         kPrecisions.begin();
-}
 
 absl::Status UnknownKernel(StatusCode code, absl::string_view name) {
   const auto append_name = [](std::string* text, const KernelName& kernel) {
@@ -29,102 +14,57 @@ absl::Status UnknownKernel(StatusCode code, absl::string_view name) {
                absl::StrJoin(KernelNames(), ", ", append_name));
 }
 
-absl::Status CheckPrecision(StatusCode code, Precision precision) {
-  if (IndexOf(precision) < kPrecisions.size()) return absl::OkStatus();
-  return Error(code,
-               "the precision is %d, but must be 16, 32, 64, 3232 or 6464",
-               static_cast<int>(precision));
-}
-
-absl::Status Assign(const KernelName& kernel, const ParameterMap& values,
-                    Parameters& parameters) {
-  absl::Status too_large;
-  for (const Field& field : kernel.fields(parameters)) {
-    const auto found = values.find(field.name);
-    if (found == values.end()) {
-      if (absl::string_view(field.name) != kVariantField) {
-        return Error(StatusCode::kMissingOverrideParameter,
-                     "%s needs a value for %s", kernel.name, field.name);
-      }
-      *field.value = 0;
-      continue;
-    }
-    *field.value = std::min<std::size_t>(found->second, kUnbounded);
-    if (found->second > kMaxValue &&
-        field.value != &parameters.gemm_routine.min_indirect_size) {
-      too_large.Update(Error(StatusCode::kInvalidValue,
-                             "%s is %d, but must be at most %d", field.name,
-                             found->second, kMaxValue));
-    }
-  }
-  return too_large;
-}
-
 }  // namespace
 
 Database::Database(DeviceInfo device, bool strict_math)
     : device_(std::move(device)) {
-  for (Precision precision : kPrecisions) {
-    const auto by_rule = [&](Ambition ambition) {
-      return ParametersByRule(device_, precision, ambition, strict_math);
-    };
-    ladders_[IndexOf(precision)] =
-        std::make_shared<const ParameterLadder>(ParameterLadder{
-            by_rule(Ambition::kFastest), by_rule(Ambition::kSecondBest),
-            by_rule(Ambition::kPortable), by_rule(Ambition::kModest)});
+  for (const DataType type : kDataTypes) {
+    auto ladder = std::make_shared<ParameterLadder>();
+    for (std::size_t level = 0; level < ladder->size(); ++level) {
+      (*ladder)[level] = ParametersByRule(
+          device_, type, static_cast<FallbackLevel>(level), strict_math);
+    }
+    rules_[type.row()] = ladder->front();
+    ladders_[type.row()] = std::move(ladder);
   }
 }
 
-std::shared_ptr<const ParameterLadder> Database::Find(
-    Precision precision) const {
+std::shared_ptr<const ParameterLadder> Database::Find(DataType type) const {
   const std::lock_guard lock(mutex_);
-  return ladders_.at(IndexOf(precision));
-}
-
-absl::Status Database::Override(absl::string_view kernel_name,
-                                Precision precision,
-                                const ParameterMap& values) {
-  return Apply({std::string(kernel_name), precision, values, "override"});
+  return ladders_[type.row()];
 }
 
 absl::Status Database::Apply(const Entry& entry) {
-  const auto& [kernel_name, precision, values, origin] = entry;
-  const KernelName* kernel = FindKernelName(kernel_name);
-  if (kernel == nullptr) {
-    return UnknownKernel(StatusCode::kInvalidOverrideKernel, kernel_name);
-  }
-  CLBLAST_RETURN_IF_ERROR(CheckPrecision(StatusCode::kInvalidValue, precision));
+  const KernelName* given = FindKernelName(entry.kernel);
+  if (given == nullptr)
+    return UnknownKernel(StatusCode::kInvalidOverrideKernel, entry.kernel);
+  const GemmTarget target = {device_, entry.type};
+  CLBLAST_ASSIGN_OR_RETURN(setting, given->Accept(entry.values, target));
 
+  const int row = entry.type.row();
   const std::lock_guard lock(mutex_);
-  auto ladder =
-      std::make_shared<ParameterLadder>(*ladders_[IndexOf(precision)]);
-  CLBLAST_RETURN_IF_ERROR(Assign(*kernel, values, ladder->front()));
-  CLBLAST_RETURN_IF_ERROR(kernel->check(ladder->front(), device_, precision));
-  ladders_[IndexOf(precision)] = std::move(ladder);
-  origins_[{kernel_name, precision}] = origin;
+  entries_[{given, row}] = {setting, entry.origin};
+  // From the rule again, so that an entry that repeats it restores it.
+  auto ladder = std::make_shared<ParameterLadder>(*ladders_[row]);
+  ladder->front() = rules_[row];
+  for (const KernelName& kernel : KernelNames()) {
+    const auto found = entries_.find({&kernel, row});
+    if (found != entries_.end())
+      kernel.Set(found->second.setting, target, ladder->front());
+  }
+  ladders_[row] = std::move(ladder);
   return absl::OkStatus();
 }
 
-absl::Status Database::Retrieve(absl::string_view kernel_name,
-                                Precision precision,
-                                ParameterMap& values) const {
+absl::StatusOr<Database::Retrieved> Database::Retrieve(
+    absl::string_view kernel_name, DataType type) const {
   const KernelName* kernel = FindKernelName(kernel_name);
-  if (kernel == nullptr) {
+  if (kernel == nullptr)
     return UnknownKernel(StatusCode::kDatabaseError, kernel_name);
-  }
-  CLBLAST_RETURN_IF_ERROR(
-      CheckPrecision(StatusCode::kDatabaseError, precision));
-  for (const auto& [name, value] : kernel->Get(Find(precision)->front())) {
-    values[name] = value;
-  }
-  return absl::OkStatus();
-}
-
-std::string Database::OriginOf(const std::string& kernel_name,
-                               Precision precision) const {
   const std::lock_guard lock(mutex_);
-  const auto found = origins_.find({kernel_name, precision});
-  return found == origins_.end() ? "rule" : found->second;
+  const auto found = entries_.find({kernel, type.row()});
+  if (found != entries_.end()) return found->second;
+  return Retrieved{kernel->Get(rules_[type.row()]), "rule"};
 }
 
 }  // namespace clblast::internal

@@ -11,43 +11,38 @@
 #include <string>
 #include <utility>
 
-#include "absl/strings/string_view.h"
-#include "clblast/core/device_info.h"
-#include "clblast/database/entry.h"
-#include "clblast/kernels/parameters.h"
+#include "clblast/database/kernel_names.h"
 
 namespace clblast::internal {
 
-// The parameters to plan with, and then those to fall back on, in order, if the
-// driver refuses a plan.
+// For each FallbackLevel. Entries change only the first.
 using ParameterLadder = std::array<Parameters, 4>;
 
 class Database {
  public:
+  // A kernel's parameters as they were given, and where they came from.
+  struct Retrieved {
+    Setting setting;
+    std::string origin;
+  };
+
   Database(DeviceInfo device, bool strict_math);
 
-  // A snapshot, which later overrides do not change.
-  std::shared_ptr<const ParameterLadder> Find(Precision precision) const;
+  // A snapshot, which later entries do not change.
+  std::shared_ptr<const ParameterLadder> Find(DataType type) const;
 
-  // These change nothing if they fail.
+  // It changes nothing if it fails.
   absl::Status Apply(const Entry& entry);
-  absl::Status Override(absl::string_view kernel_name, Precision precision,
-                        const ParameterMap& values);
 
-  // Merges into `values`.
-  absl::Status Retrieve(absl::string_view kernel_name, Precision precision,
-                        ParameterMap& values) const;
-
-  // That of the last entry for the kernel, or "rule".
-  std::string OriginOf(const std::string& kernel_name,
-                       Precision precision) const;
+  absl::StatusOr<Retrieved> Retrieve(absl::string_view kernel_name,
+                                     DataType type) const;
 
  private:
   const DeviceInfo device_;
+  std::array<Parameters, DataType::kCount> rules_;
   mutable std::mutex mutex_;
-  std::array<std::shared_ptr<const ParameterLadder>, kPrecisions.size()>
-      ladders_;
-  std::map<std::pair<std::string, Precision>, std::string> origins_;
+  std::array<std::shared_ptr<const ParameterLadder>, DataType::kCount> ladders_;
+  std::map<std::pair<const KernelName*, int>, Retrieved> entries_;
 };
 
 }  // namespace clblast::internal

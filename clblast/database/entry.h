@@ -1,4 +1,4 @@
-// One kernel's parameters for one precision, as a user or a file gives them.
+// One kernel's parameters for one data type, as a user or a file gives them.
 
 #ifndef CLBLAST_DATABASE_ENTRY_H_
 #define CLBLAST_DATABASE_ENTRY_H_
@@ -7,7 +7,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "clblast_enums.h"
+#include "clblast/core/data_type.h"
 
 namespace clblast::internal {
 
@@ -15,7 +15,7 @@ using ParameterMap = std::unordered_map<std::string, std::size_t>;
 
 struct Entry {
   std::string kernel;
-  Precision precision;
+  DataType type;
   ParameterMap values;
   std::string origin;  // For `clblast info`.
 };

@@ -1,23 +1,32 @@
-// The public kernel names ("Xgemm"), and the set of parameters behind each.
+// The public names of kernels ("Xgemm") and of their parameters ("MWG"), which
+// are CLBlast's. They are translated here, and no kernel knows them.
 
 #ifndef CLBLAST_DATABASE_KERNEL_NAMES_H_
 #define CLBLAST_DATABASE_KERNEL_NAMES_H_
 
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/string_view.h"
 #include "absl/types/span.h"
-#include "clblast/kernels/parameters.h"
+#include "clblast/database/entry.h"
+#include "clblast/kernels/gemm/variant.h"
 
 namespace clblast::internal {
 
-// A kernel's parameters, in the order of its fields.
+// A kernel's parameters, in the order in which they are shown.
 using Setting = std::vector<std::pair<std::string, Index>>;
 
 // "MWG=64 NWG=32 ..."
 std::string ToString(const Setting& setting);
+
+// The reverse. Not for a user's input: it throws if a value is no number.
+ParameterMap ParseParameters(absl::string_view text);
+
+// The one name that callers may leave out. Zero is the portable variant.
+inline constexpr const char* kVariantField = "VARIANT";
 
 // A point of a search space, and what it stands for.
 struct Candidate {
@@ -25,23 +34,48 @@ struct Candidate {
   Setting setting;
 };
 
-struct KernelName {
-  Setting Get(Parameters parameters) const;
-  void Set(const Setting& setting, Parameters& parameters) const;
+class KernelName {
+ public:
+  // The limit keeps the products that the checks form from overflowing.
+  explicit KernelName(const char* public_name, Index max_value = 1 << 20)
+      : name(public_name), max_value_(max_value) {}
+  virtual ~KernelName() = default;
 
-  const char* name;
-  std::vector<Field> (*fields)(Parameters& parameters);
-  absl::Status (*check)(const Parameters& parameters, const DeviceInfo& device,
-                        Precision precision);
+  // The values that the kernel has names for, or why they cannot be used.
+  absl::StatusOr<Setting> Accept(const ParameterMap& values,
+                                 const GemmTarget& target) const;
+
   // For each of the kernel's search spaces, the members that fit the device.
-  std::vector<std::vector<Candidate>> (*spaces)(const DeviceInfo& device,
-                                                Precision precision);
+  std::vector<std::vector<Candidate>> Candidates(
+      const GemmTarget& target) const;
+
+  virtual Setting Get(const Parameters& parameters) const = 0;
+  // It checks nothing.
+  virtual void Set(const Setting& setting, const GemmTarget& target,
+                   Parameters& parameters) const = 0;
+  virtual absl::Status Check(Setting setting,
+                             const GemmTarget& target) const = 0;
+
+  const char* const name;
+
+ private:
+  // A setting with the names that a variant needs.
+  virtual Setting Blank(std::size_t variant) const = 0;
+  virtual std::vector<Space<Setting>> Spaces(
+      const GemmTarget& target) const = 0;
+
+  const Index max_value_;
 };
 
-absl::Span<const KernelName> KernelNames();
+absl::Span<const std::reference_wrapper<const KernelName>> KernelNames();
 
 // Null if there is no such kernel.
 const KernelName* FindKernelName(absl::string_view name);
+
+// For the list of those: a kernel of GEMM, and the threshold between two.
+enum class GemmSlot { kIndirect, kDirect, kConvolution };
+const KernelName* NewGemmName(const char* name, GemmSlot slot);
+const KernelName* NewThresholdName(const char* name);
 
 }  // namespace clblast::internal
 

@@ -1,4 +1,5 @@
-// The parameters that we have measured to beat the rules.
+// The figures of devices that we have measured, and the parameters that beat
+// the rules there.
 
 #ifndef CLBLAST_DATABASE_SHIPPED_H_
 #define CLBLAST_DATABASE_SHIPPED_H_
@@ -14,7 +15,7 @@ namespace clblast::internal {
 struct ShippedRow {
   const char* device;  // A device's name, or its architecture.
   const char* kernel;
-  Precision precision;
+  const char* type;
   const char* values;  // "WGS=64 WPT=1 ..."
 };
 

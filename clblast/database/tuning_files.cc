@@ -12,8 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "clblast/core/error.h"
-#include "clblast/core/files.h"
-#include "clblast/core/scalar.h"
+#include "clblast/platform/files.h"
 
 namespace clblast::internal {
 namespace {
@@ -141,16 +140,14 @@ absl::StatusOr<Json> ReadDocument(const fs::path& path,
 absl::StatusOr<Entry> EntryOf(const std::string& kernel,
                               const std::string& precision_name,
                               const Json& values) {
-  const auto* precision = std::find_if(
-      kPrecisions.begin(), kPrecisions.end(),
-      [&](Precision known) { return precision_name == NameOf(known); });
-  if (precision == kPrecisions.end()) {
+  const std::optional<DataType> type = DataType::Named(precision_name);
+  if (!type) {
     return Error(kCode,
                  "the precisions are half, single, double, complex single and "
                  "complex double");
   }
   if (!values.is_object()) return Error(kCode, "it is not an object");
-  Entry entry = {kernel, *precision, {}, ""};
+  Entry entry = {kernel, *type, {}, ""};
   for (const auto& [name, value] : values.items()) {
     if (!value.is_number_unsigned()) {
       return Error(kCode, "%s is %s, but must be a whole number", name,
@@ -213,7 +210,7 @@ absl::Status Update(const fs::path& path, const std::string& device,
   if (entries.empty()) return absl::OkStatus();
 
   for (const Entry& entry : entries) {
-    document["kernels"][entry.kernel][NameOf(entry.precision)] =
+    document["kernels"][entry.kernel][entry.type->name] =
         std::map(entry.values.begin(), entry.values.end());
   }
   const std::string text = document.dump(2) + "\n";

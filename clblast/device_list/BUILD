@@ -1,10 +1,8 @@
-load("//bazel:cc.bzl", "clblast_library")
+load("//bazel:cc.bzl", "clblast_module")
 
 # Needs nothing but OpenCL, so that the Netlib library can have it too.
-clblast_library(
+clblast_module(
     name = "device_list",
-    srcs = ["device_list.cc"],
-    hdrs = ["device_list.h"],
     visibility = [
         "//clblast/cli:__pkg__",
         "//clblast/netlib:__pkg__",

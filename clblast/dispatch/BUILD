@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "clblast_library")
+load("//bazel:cc.bzl", "clblast_module")
 
 package(default_visibility = [
     "//clblast/api:__pkg__",
@@ -7,38 +7,32 @@ package(default_visibility = [
     "//testing:__subpackages__",
 ])
 
-clblast_library(
+clblast_module(
     name = "devices",
-    srcs = ["devices.cc"],
-    hdrs = ["devices.h"],
     # Its globals are never destroyed, so each reload of a plug-in would leak them.
     linkopts = ["-Wl,-z,nodelete"],
     deps = [
-        "//clblast/core:environment",
         "//clblast/database",
         "//clblast/database:shipped",
         "//clblast/database:tuning_files",
+        "//clblast/platform:environment",
         "//clblast/runtime:queries",
         "//clblast/runtime:workspace",
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "call",
-    srcs = ["call.cc"],
-    hdrs = ["call.h"],
     deps = [
         ":devices",
-        "//clblast/core:log",
         "//clblast/kernels:planner",
+        "//clblast/platform:log",
         "//clblast/runtime:executor",
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "caches",
-    srcs = ["caches.cc"],
-    hdrs = ["caches.h"],
     deps = [
         ":devices",
         "//clblast/routines:every_kernel",

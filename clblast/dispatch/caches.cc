@@ -38,20 +38,18 @@ absl::Status SaveAll(Workspace& workspace, const DeviceState& device,
 
 absl::Status FillCaches(cl_device_id device, const FillProgress& progress) {
   CLBLAST_ASSIGN_OR_RETURN(state, FindDevice(device));
-  cl_int result = CL_SUCCESS;
-  const Handle<cl_context> context(
-      clCreateContext(nullptr, 1, &device, nullptr, nullptr, &result));
-  CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateContext"));
+  CLBLAST_CREATE_OR_RETURN(context, clCreateContext, nullptr, 1, &device,
+                           nullptr, nullptr);
 
-  for (Precision precision : kPrecisions) {
-    if (IsDouble(precision) && !state->info.has_double) continue;
+  for (DataType type : kDataTypes) {
+    if (type.is_double() && !state->info.has_double) continue;
     Workspace workspace(context.get(), state->binaries, 0);
-    const auto ladder = state->database.Find(precision);
+    const auto ladder = state->database.Find(type);
     // Calls go down the ladder as far as the driver makes them.
     absl::Status status;
     for (const Parameters& parameters : *ladder) {
       Plan plan(state->info.ScratchLimit());
-      PlanEveryKernel({state->info, parameters, precision, plan});
+      PlanEveryKernel({state->info, parameters, plan}, type);
       status = SaveAll(workspace, *state, plan, progress);
       if (status.ok()) break;
     }

@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "clblast/core/error.h"
-#include "clblast/core/log.h"
+#include "clblast/platform/log.h"
 #include "clblast/runtime/executor.h"
 
 namespace clblast::internal {
@@ -36,20 +36,19 @@ void LogPlan(const Plan& plan) {
 
 }  // namespace
 
-absl::StatusOr<Call> Call::On(const cl_command_queue* queue,
-                              Precision precision) {
+absl::StatusOr<Call> Call::On(const cl_command_queue* queue, DataType type) {
   CLBLAST_ASSIGN_OR_RETURN(queue_info, QueryQueue(queue));
   CLBLAST_ASSIGN_OR_RETURN(state, FindDevice(queue_info.device));
-  if (IsDouble(precision) && !state->info.has_double) {
+  if (type.is_double() && !state->info.has_double) {
     return Error(StatusCode::kNoDoublePrecision, "%s lacks cl_khr_fp64",
                  state->info.name);
   }
-  return Call(queue_info, std::move(state), precision);
+  return Call(queue_info, std::move(state), type);
 }
 
 absl::Status Call::Run(Routine routine, cl_event* event,
                        cl_mem temp_buffer) const {
-  const auto ladder = device_->database.Find(precision_);
+  const auto ladder = device_->database.Find(type_);
   CLBLAST_ASSIGN_OR_RETURN(workspace, FindWorkspace(device_, queue_.context));
   Executor executor(queue_, device(), *workspace, temp_buffer);
   Index scratch_limit = device().ScratchLimit();
@@ -57,7 +56,7 @@ absl::Status Call::Run(Routine routine, cl_event* event,
   std::vector<ProgramKey> tried;
   for (const Parameters& parameters : *ladder) {
     Plan plan(scratch_limit);
-    CLBLAST_RETURN_IF_ERROR(routine({device(), parameters, precision_, plan}));
+    CLBLAST_RETURN_IF_ERROR(routine({device(), parameters, plan}));
     if (temp_buffer != nullptr) {
       const BufferArgument temp = Query(temp_buffer);
       CLBLAST_RETURN_IF_ERROR(CheckTempBuffer(temp, plan));
@@ -82,9 +81,8 @@ absl::Status Call::Run(Routine routine, cl_event* event,
 
 absl::StatusOr<std::size_t> Call::ScratchBytes(Routine routine) const {
   Plan plan(device().ScratchLimit());
-  const auto ladder = device_->database.Find(precision_);
-  CLBLAST_RETURN_IF_ERROR(
-      routine({device(), ladder->front(), precision_, plan}));
+  const auto ladder = device_->database.Find(type_);
+  CLBLAST_RETURN_IF_ERROR(routine({device(), ladder->front(), plan}));
   return plan.scratch_bytes();
 }
 

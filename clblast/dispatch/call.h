@@ -1,5 +1,5 @@
 // One call, from the queue to the event: finds the device and its parameters,
-// plans, runs, and falls back on humbler parameters if the driver refuses.
+// plans, runs, and goes to the next fallback level if the driver refuses.
 
 #ifndef CLBLAST_DISPATCH_CALL_H_
 #define CLBLAST_DISPATCH_CALL_H_
@@ -20,17 +20,18 @@ using Routine = absl::FunctionRef<absl::Status(const Planner&)>;
 
 class Call {
  public:
-  static absl::StatusOr<Call> On(const cl_command_queue* queue,
-                                 Precision precision);
+  static absl::StatusOr<Call> On(const cl_command_queue* queue, DataType type);
 
   const DeviceInfo& device() const { return device_->info; }
 
   DeviceState& state() const { return *device_; }
   const QueueInfo& queue() const { return queue_; }
-  Precision precision() const { return precision_; }
+  DataType type() const { return type_; }
 
   BufferArgument Query(cl_mem buffer) const {
-    return QueryBuffer(buffer, queue_.context);
+    BufferArgument argument = QueryBuffer(buffer, queue_.context);
+    argument.type = type_;
+    return argument;
   }
 
   // `event` and `temp_buffer` may be null.
@@ -41,12 +42,12 @@ class Call {
 
  private:
   Call(const QueueInfo& queue, std::shared_ptr<DeviceState> device,
-       Precision precision)
-      : queue_(queue), device_(std::move(device)), precision_(precision) {}
+       DataType type)
+      : queue_(queue), device_(std::move(device)), type_(type) {}
 
   QueueInfo queue_;
   std::shared_ptr<DeviceState> device_;
-  Precision precision_;
+  DataType type_;
 };
 
 }  // namespace clblast::internal

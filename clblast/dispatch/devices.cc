@@ -5,11 +5,11 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/str_cat.h"
-#include "clblast/core/environment.h"
 #include "clblast/core/error.h"
-#include "clblast/core/log.h"
 #include "clblast/database/shipped.h"
 #include "clblast/database/tuning_files.h"
+#include "clblast/platform/environment.h"
+#include "clblast/platform/log.h"
 #include "clblast/runtime/queries.h"
 
 namespace clblast::internal {
@@ -52,8 +52,8 @@ DeviceState::DeviceState(Handle<cl_device_id> retained,
     const absl::Status status = database.Apply(entry);
     if (status.ok()) continue;
     tuning_problems.push_back(absl::StrCat(entry.origin, ": ", entry.kernel,
-                                           " in ", NameOf(entry.precision),
-                                           ": ", status.message()));
+                                           " in ", entry.type->name, ": ",
+                                           status.message()));
   }
   for (const std::string& problem : tuning_problems) {
     if (IsLogging()) Log("ignored " + problem);
@@ -68,8 +68,7 @@ absl::StatusOr<std::shared_ptr<DeviceState>> FindDevice(cl_device_id device) {
 
   CLBLAST_RETURN_IF_ERROR(GetEnvironment().status);
   CLBLAST_ASSIGN_OR_RETURN(info, QueryDevice(device));
-  CLBLAST_RETURN_IF_ERROR(
-      OpenClStatus(clRetainDevice(device), "clRetainDevice"));
+  CLBLAST_CALL_OR_RETURN(clRetainDevice, device);
   auto state =
       std::make_shared<DeviceState>(Handle<cl_device_id>(device), info);
   DropReleasedSubDevices(registry);

@@ -1,36 +1,47 @@
-"""The targets of a kernel family's folder."""
+"""The targets of a folder of kernels."""
 
 load("//bazel:cc.bzl", "clblast_library")
 load("//bazel:embed_cl.bzl", "embed_cl")
 
-def kernel_family(name, srcs, hdrs, deps = [], cl_includes = [], users = []):
-    """Defines `name`, which appends the family's launches to plans, and `parameters`.
+def kernel_folder(name, hdrs = [], deps = [], cl_includes = [], users = []):
+    """Defines `name` from all of the folder's sources, and `includes` from its OpenCL C.
 
     Args:
-      name: The family.
-      srcs: Its C++ sources, but for parameters.cc. They can include every FILE.cl.inc.
-      hdrs: The headers that routines use.
+      name: The folder. Its C++ sources can include FILE.cl.h for each FILE.cl.
+      hdrs: The headers that other packages use.
       deps: What it needs beside the planner.
       cl_includes: What its kernels include beside their own and the common files.
-      users: The packages that may use it beside the routines.
+      users: The packages that may use it.
     """
+    native.filegroup(name = "includes", srcs = native.glob(["*.cl"]), visibility = users)
+    embed_cl(
+        name = "sources",
+        srcs = [":includes"],
+        includes = cl_includes + [":includes", "//clblast/kernels/common:includes"],
+    )
+    clblast_library(
+        name = name,
+        srcs = native.glob(["*.cc", "*.h"], exclude = hdrs + ["parameters.h"]) + [":sources"],
+        hdrs = hdrs,
+        visibility = users,
+        deps = deps + ["//clblast/kernels:planner"],
+    )
+
+def kernel_family(name, users = [], **kwargs):
+    """As kernel_folder, for the routines to use, and with a target for parameters.h."""
     clblast_library(
         name = "parameters",
-        srcs = ["parameters.cc"],
         hdrs = ["parameters.h"],
         visibility = ["//clblast/kernels:__pkg__"],
         deps = ["//clblast/kernels/common:parameter_rules"],
     )
-    kernels = native.glob(["*.cl"])
-    embed_cl(
-        name = "sources",
-        srcs = kernels,
-        includes = kernels + cl_includes + ["//clblast/kernels/common:includes"],
-    )
-    clblast_library(
-        name = name,
-        srcs = srcs + [":sources"],
-        hdrs = hdrs,
-        visibility = users + ["//clblast/routines:__pkg__"],
-        deps = deps + ["//clblast/kernels:planner"],
+    kernel_folder(name, users = users + ["//clblast/routines:__pkg__"], **kwargs)
+
+def gemm_variants(name, cl_includes = []):
+    """As kernel_folder, for variants of GEMM."""
+    kernel_folder(
+        name,
+        deps = ["//clblast/kernels/gemm:variant"],
+        cl_includes = cl_includes + ["//clblast/kernels/gemm:task.cl", "//clblast/kernels/product:includes"],
+        users = ["//clblast/kernels/gemm:__subpackages__"],
     )

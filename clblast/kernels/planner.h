@@ -13,38 +13,47 @@
 namespace clblast::internal {
 
 struct Planner {
-  const DeviceInfo& device;
-  const Parameters& parameters;
-  Precision precision;
-  Plan& plan;
+  // Waking one of a CPU's cores takes tens of microseconds.
+  static constexpr double kCyclesToWake = 64 * kKiB;
 
-  Index Lanes() const { return NativeLanes(device, precision); }
+  const Figures& figures() const { return parameters.figures; }
+  Index Lanes(DataType type) const { return NativeLanes(device, type); }
 
-  // The cores of a CPU among which to share what takes one of them about so
-  // many cycles. Waking one takes tens of microseconds.
+  // The cores of a CPU among which to share what takes one of them `cycles`.
   Index CoresFor(double cycles) const {
-    return std::clamp<double>(cycles / (64 * kKiB), 1, device.compute_units);
+    return std::clamp<double>(cycles / kCyclesToWake, 1, device.compute_units);
   }
 
-  // A column-major matrix in scratch for each of `items`.
-  MatrixView ScratchMatrix(Index rows, Index columns, Index items = 1) const {
+  // The time of that work, in whose cycles two vectors are multiplied.
+  double CpuSeconds(DataType type, double cycles) const {
+    return std::min(cycles, kCyclesToWake + cycles / device.compute_units) * 2 *
+           Lanes(type) *
+           figures().MultiplyAddSeconds(&Figures::vector_mflops, type);
+  }
+
+  // A column-major matrix in scratch for each entry of a batch.
+  MatrixView ScratchMatrix(DataType type, Index rows, Index columns,
+                           Index batch_count = 1) const {
     const Index offset =
-        plan.AllocateScratch(rows * columns * items, ElementBytes(precision));
+        plan.AllocateScratch(rows * columns * batch_count, type.bytes());
     MatrixView view =
-        ColumnMajor(Buffer::Scratch(), offset, rows, columns, rows);
-    view.batch_stride = items > 1 ? rows * columns : 0;
+        ColumnMajor(Buffer::Scratch(), type, offset, rows, columns, rows);
+    view.batch_stride = batch_count > 1 ? rows * columns : 0;
     return view;
   }
+
+  const DeviceInfo& device;
+  const Parameters& parameters;
+  Plan& plan;
 };
 
 // Operands for plans that are only compiled, and never run.
-inline MatrixView PlaceholderMatrix(Index rows, Index columns) {
-  return ColumnMajor(Buffer(), 0, rows, columns, rows);
+inline MatrixView PlaceholderMatrix(DataType type, Index rows, Index columns) {
+  return ColumnMajor(Buffer(), type, 0, rows, columns, rows);
 }
-inline VectorView PlaceholderVector(Index size) {
-  VectorView view;
-  view.size = size;
-  return view;
+
+inline VectorView PlaceholderVector(DataType type, Index size) {
+  return {{0, size}, Buffer(), type};
 }
 
 }  // namespace clblast::internal

@@ -62,7 +62,7 @@ clblast_binary(
     deps = [
         "device/exports.lds",
         ":routines",
-        "//clblast/core:log",
+        "//clblast/platform:log",
     ],
 )
 
@@ -126,7 +126,6 @@ clblast_library(
     ],
     hdrs = [
         "device/chosen_device.h",
-        "device/default_floats.h",
         "device/device.h",
         "device/outcome.h",
         "device/region.h",
@@ -142,6 +141,7 @@ clblast_library(
         "//clblast:api",
         "//clblast/cache:handle",
         "//clblast/device_list",
+        "//clblast/platform:float_mode",
     ],
 )
 

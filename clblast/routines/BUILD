@@ -1,14 +1,8 @@
-load("//bazel:cc.bzl", "clblast_library")
+load("//bazel:cc.bzl", "clblast_library", "clblast_module")
 
-clblast_library(
+clblast_module(
     name = "checker",
-    srcs = ["checker.cc"],
-    hdrs = ["checker.h"],
-    deps = [
-        "//clblast/core:argument",
-        "//clblast/core:error",
-        "//clblast/kernels:planner",
-    ],
+    deps = ["//clblast/kernels:planner"],
 )
 
 clblast_library(
@@ -45,10 +39,8 @@ clblast_library(
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "every_kernel",
-    srcs = ["every_kernel.cc"],
-    hdrs = ["every_kernel.h"],
     visibility = [
         "//clblast/dispatch:__pkg__",
         "//testing:__subpackages__",

@@ -15,16 +15,16 @@ absl::Status PlanAxpyBatched(const Planner& planner, size_t n,
   Checker check(planner);
   check.BatchCount(batch_count);
   check.Sizes({{"n", n}});
-  const MapProblem problem = {MapProblem::kAxpy,
-                              check.Vectors(kX, x, batch_count, n),
-                              check.Vectors(kY, y, batch_count, n),
-                              {},
-                              check.Factors("alphas", alphas, batch_count),
-                              {},
-                              static_cast<Index>(batch_count)};
-  CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendMap(planner, problem);
-  return absl::OkStatus();
+  const MapProblem problem = {
+      MapProblem::kAxpy,
+      check.Vectors(kX, x, batch_count, n),
+      check.Vectors(kY, y, batch_count, n),
+      {},
+      check.Factors("alphas", alphas, x.buffer.type, batch_count),
+      {},
+      static_cast<Index>(batch_count)};
+  if (check.ok()) AppendMap(planner, problem);
+  return check.status();
 }
 
 absl::Status PlanGemmBatched(const Planner& planner, Layout layout,
@@ -42,15 +42,15 @@ absl::Status PlanGemmBatched(const Planner& planner, Layout layout,
   const MatrixView b_view =
       check.Matrices(kB, b, batch_count, layout, k, n, b_transpose);
   const MatrixView c_view = check.Matrices(kC, c, batch_count, layout, m, n);
-  const GemmProblem problem = {check.Factors("alphas", alphas, batch_count),
-                               a_view,
-                               b_view,
-                               check.Factors("betas", betas, batch_count),
-                               c_view,
-                               static_cast<Index>(batch_count)};
-  CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendGemm(planner, problem);
-  return absl::OkStatus();
+  const GemmProblem problem = {
+      check.Factors("alphas", alphas, c.buffer.type, batch_count),
+      a_view,
+      b_view,
+      check.Factors("betas", betas, c.buffer.type, batch_count),
+      c_view,
+      static_cast<Index>(batch_count)};
+  if (check.ok()) AppendGemm(planner, problem);
+  return check.status();
 }
 
 absl::Status PlanGemmStridedBatched(
@@ -71,9 +71,8 @@ absl::Status PlanGemmStridedBatched(
       beta,
       check.Matrices(kC, c, batch_count, layout, m, n),
       static_cast<Index>(batch_count)};
-  CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendGemm(planner, problem);
-  return absl::OkStatus();
+  if (check.ok()) AppendGemm(planner, problem);
+  return check.status();
 }
 
 }  // namespace clblast::internal

@@ -130,16 +130,16 @@ void Checker::Holds(const Operand& operand, const BufferArgument& buffer,
 
 void Checker::Holds(const Operand& operand, const BufferArgument& buffer,
                     std::size_t offset, std::size_t extent) {
-  Holds(operand, buffer, offset, extent, ElementBytes(planner_.precision));
+  Holds(operand, buffer, offset, extent, buffer.type.bytes());
 }
 
 MatrixView Checker::ViewOf(const MatrixArgument& matrix, const Lines& lines,
                            Transpose op) const {
-  if (!status().ok()) return {};
+  if (!ok()) return {};
   // A stride that is never taken may be any number.
-  MatrixView view = ColumnMajor(Buffer::Caller(matrix.buffer.handle),
-                                matrix.offset, lines.length, lines.count,
-                                lines.count == 1 ? lines.length : matrix.ld);
+  MatrixView view = ColumnMajor(
+      Buffer::Caller(matrix.buffer.handle), matrix.buffer.type, matrix.offset,
+      lines.length, lines.count, lines.count == 1 ? lines.length : matrix.ld);
   if (!lines.are_columns) view = view.Transposed();
   return op == Transpose::kConjugate ? view.Conjugated() : view;
 }
@@ -159,8 +159,7 @@ std::size_t Checker::LargestOffset(const Operand& operand,
 }
 
 Index Checker::OffsetTable(const BatchedArgument& batch, std::size_t count) {
-  return status().ok() ? planner_.plan.AddToTable({batch.offsets, count})
-                       : kNoTable;
+  return ok() ? planner_.plan.AddToTable({batch.offsets, count}) : kNoTable;
 }
 
 MatrixView Checker::Matrix(const Operand& operand, const MatrixArgument& matrix,
@@ -217,7 +216,7 @@ MatrixView Checker::Banded(const MatrixArgument& a, Layout layout,
   const std::size_t width = Span(1, lower, Span(1, upper, 1));
   LeadingDimension(kA, a.ld, width);
   Holds(kA, a.buffer, a.offset, Span(a.ld, lines.count - 1, width));
-  if (!status().ok()) return {};
+  if (!ok()) return {};
   MatrixView view = ViewOf(
       {a.buffer, a.offset + (lines.are_columns ? upper : lower), a.ld - 1},
       lines, Transpose::kNo);
@@ -277,12 +276,10 @@ VectorView Checker::Vector(const Operand& operand, const VectorArgument& vector,
                          operand.name));
   }
   Holds(operand, vector.buffer, vector.offset, Span(vector.inc, size - 1, 1));
-  VectorView view;
-  view.buffer = Buffer::Caller(vector.buffer.handle);
-  view.offset = vector.offset;
-  view.size = size;
-  view.stride = size == 1 ? 1 : vector.inc;
-  return view;
+  const VectorLayout layout = {static_cast<Index>(vector.offset),
+                               static_cast<Index>(size),
+                               static_cast<Index>(size == 1 ? 1 : vector.inc)};
+  return {layout, Buffer::Caller(vector.buffer.handle), vector.buffer.type};
 }
 
 VectorView Checker::Vectors(const Operand& operand,
@@ -308,24 +305,22 @@ VectorView Checker::Result(const char* name, const ArrayArgument& result,
   BufferArgument buffer = result.buffer;
   buffer.bytes += unit_bytes - bytes;
   Holds(kScalar.Named(name), buffer, result.offset, 1, unit_bytes);
-  VectorView view;
-  view.buffer = Buffer::Caller(buffer.handle);
-  view.offset = result.offset;
-  view.size = 1;
-  return view;
+  return {{static_cast<Index>(result.offset), 1},
+          Buffer::Caller(buffer.handle),
+          buffer.type};
 }
 
 Factor Checker::Factors(const char* name, const ScalarArray& scalars,
-                        std::size_t count) {
+                        DataType type, std::size_t count) {
   if (scalars.values == nullptr) {
     status_.Update(Error(StatusCode::kInvalidValue, "%s is null", name));
   }
-  if (!status().ok()) return Scalar();
+  if (!ok()) return Scalar();
   std::vector<Scalar> values(count);
   for (std::size_t i = 0; i < count; ++i) {
     values[i] = scalars.read(scalars.values, i);
   }
-  return Factor::InTable(planner_.plan.AddToTable(values, planner_.precision));
+  return Factor::InTable(planner_.plan.AddToTable(values, type));
 }
 
 }  // namespace clblast::internal

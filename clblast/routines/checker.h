@@ -2,8 +2,7 @@
 // error, so a routine lists its checks in the order that callers are promised,
 // and asks once:
 //
-//   Checker check(planner);
-//   check.Sizes({{"m", m}, {"n", n}});
+//   Checker check(planner, {{"m", m}, {"n", n}});
 //   const MatrixView a_view = check.Matrix(kA, a, layout, m, n);
 //   CLBLAST_RETURN_IF_ERROR(check.status());
 //
@@ -65,7 +64,11 @@ class Checker {
     std::size_t value;
   };
 
-  explicit Checker(const Planner& planner) : planner_(planner) {}
+  explicit Checker(const Planner& planner,
+                   std::initializer_list<Size> sizes = {})
+      : planner_(planner) {
+    Sizes(sizes);
+  }
 
   // None may be zero.
   void Sizes(std::initializer_list<Size> sizes);
@@ -115,9 +118,10 @@ class Checker {
                     std::size_t unit_bytes, std::size_t bytes);
 
   // Copies the scalars to the plan's table. Call this last.
-  Factor Factors(const char* name, const ScalarArray& scalars,
+  Factor Factors(const char* name, const ScalarArray& scalars, DataType type,
                  std::size_t count);
 
+  bool ok() const { return status().ok(); }
   const absl::Status& status() const {
     return status_.ok() ? oversize_ : status_;
   }
@@ -156,7 +160,7 @@ class Checker {
   absl::Status oversize_;
 };
 
-// The whole matrix that a stored triangle stands for. For real precisions the
+// The whole matrix that a stored triangle stands for. For real types the
 // two are the same.
 MatrixView Symmetric(MatrixView triangle);
 MatrixView Hermitian(MatrixView triangle);

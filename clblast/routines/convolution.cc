@@ -32,7 +32,7 @@ Convolution CheckGeometry(Checker& check, const ConvolutionArgument& g) {
                           {"pad_w", g.pad_w},
                           {"dilation_h", g.dilation_h},
                           {"dilation_w", g.dilation_w}});
-  if (!check.status().ok()) return {};
+  if (!check.ok()) return {};
   const Convolution convolution = {
       static_cast<Index>(g.channels), flips,
       Axis(g.height, g.kernel_h, g.pad_h, g.stride_h, g.dilation_h),
@@ -42,7 +42,7 @@ Convolution CheckGeometry(Checker& check, const ConvolutionArgument& g) {
                  Span(g.channels, g.kernel_h * g.kernel_w)},
                 {"the output's height * width",
                  Span(convolution.y.outputs, convolution.x.outputs)}});
-  return check.status().ok() ? convolution : Convolution{};
+  return check.ok() ? convolution : Convolution{};
 }
 
 // `count` tight column-major matrices, one after the other.
@@ -66,9 +66,8 @@ absl::Status PlanIm2col(const Planner& planner,
       Tight(check, kA.Named("im"), im, c.pixels(), c.channels);
   const MatrixView unrolled =
       Tight(check, kB.Named("col"), col, c.positions(), c.taps());
-  CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendIm2col(planner, c, image, unrolled);
-  return absl::OkStatus();
+  if (check.ok()) AppendIm2col(planner, c, image, unrolled);
+  return check.status();
 }
 
 absl::Status PlanCol2im(const Planner& planner,
@@ -80,9 +79,8 @@ absl::Status PlanCol2im(const Planner& planner,
       Tight(check, kA.Named("im"), im, c.pixels(), c.channels);
   const MatrixView unrolled =
       Tight(check, kB.Named("col"), col, c.positions(), c.taps());
-  CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendCol2im(planner, c, unrolled, image);
-  return absl::OkStatus();
+  if (check.ok()) AppendCol2im(planner, c, unrolled, image);
+  return check.status();
 }
 
 absl::Status PlanConvgemm(const Planner& planner,
@@ -103,28 +101,25 @@ absl::Status PlanConvgemm(const Planner& planner,
   // The unrolled images take up to half of the scratch, and leave the rest to
   // GEMM.
   const Index room =
-      planner.plan.ScratchAvailable() / 2 / ElementBytes(planner.precision);
+      planner.plan.ScratchAvailable() / 2 / im.buffer.type.bytes();
   check.AtMost(room, {{"channels * kernel_h * kernel_w",
                        static_cast<size_t>(c.taps())}});
   CLBLAST_RETURN_IF_ERROR(check.status());
 
-  const Parameters parameters = planner.parameters.ForConvolution();
-  const Planner gemm_planner = {planner.device, parameters, planner.precision,
-                                planner.plan};
   const Index count = batch_count;
   const Index max_rows = std::min(c.positions(), room / c.taps());
-  const Index max_items = room / c.taps() / max_rows;
-  for (Index item = 0; item < count; item += max_items) {
+  const Index max_entries = room / c.taps() / max_rows;
+  for (Index entry = 0; entry < count; entry += max_entries) {
     for (Index row = 0; row < c.positions(); row += max_rows) {
       const Plan::ScratchScope scope(planner.plan);
-      const Index items = std::min(max_items, count - item);
+      const Index entries = std::min(max_entries, count - entry);
       const MatrixView part =
-          results.FromItem(item).Block(row, 0, max_rows, results.columns);
+          results.FromEntry(entry).Block(row, 0, max_rows, results.columns);
       const MatrixView unrolled =
-          planner.ScratchMatrix(part.rows, c.taps(), items);
-      AppendIm2col(planner, c, images.FromItem(item), unrolled, row, items);
-      AppendGemm(gemm_planner,
-                 {Scalar(1), unrolled, kernels, Scalar(0), part, items});
+          planner.ScratchMatrix(images.type, part.rows, c.taps(), entries);
+      AppendIm2col(planner, c, images.FromEntry(entry), unrolled, row, entries);
+      AppendConvolutionGemm(
+          planner, {Scalar(1), unrolled, kernels, Scalar(0), part, entries});
     }
   }
   AppendRecomputeBorders(planner, c, images, kernels, results, count);

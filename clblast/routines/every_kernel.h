@@ -9,7 +9,7 @@ namespace clblast::internal {
 
 // A launch of every program that any routine can use with these parameters. The
 // plan is not to be run.
-void PlanEveryKernel(const Planner& planner);
+void PlanEveryKernel(const Planner& planner, DataType type);
 
 }  // namespace clblast::internal
 

@@ -19,8 +19,7 @@ absl::Status PlanMap(const Planner& planner, const Checker& check,
 absl::Status PlanDotProduct(const Planner& planner, size_t n,
                             const ArrayArgument& dot, const VectorArgument& x,
                             const VectorArgument& y, bool conjugates_x) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   const VectorView x_view = check.Vector(kX, x, n);
   const VectorView y_view = check.Vector(kY, y, n);
   const VectorView result = check.Array(kScalar.Named("dot"), dot, 1);
@@ -36,18 +35,15 @@ absl::Status PlanReduction(const Planner& planner, Reduction reduction,
                            const VectorArgument& x) {
   const bool is_index = reduction >= Reduction::kAbsoluteMax;
   const bool is_real_part =
-      IsComplex(planner.precision) && !is_index && reduction != Reduction::kSum;
-  const size_t unit =
-      is_index ? sizeof(std::uint32_t) : ElementBytes(planner.precision);
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+      x.buffer.type.is_complex() && !is_index && reduction != Reduction::kSum;
+  const size_t unit = is_index ? sizeof(std::uint32_t) : x.buffer.type.bytes();
+  Checker check(planner, {{"n", n}});
   const VectorView x_view = check.Vector(kX, x, n);
   const VectorView result_view =
       check.Result(name, result, unit, is_real_part ? unit / 2 : unit);
   if (is_index) check.AtMost(size_t{1} << 32, {{"n", n}});
-  CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendReduction(planner, reduction, result_view, x_view);
-  return absl::OkStatus();
+  if (check.ok()) AppendReduction(planner, reduction, result_view, x_view);
+  return check.status();
 }
 
 }  // namespace
@@ -60,9 +56,8 @@ absl::Status PlanRotg(const Planner& planner, const ArrayArgument& sa,
                               check.Array(kScalar.Named("sb"), sb, 1),
                               check.Array(kScalar.Named("sc"), sc, 1),
                               check.Array(kScalar.Named("ss"), ss, 1)};
-  CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendMakeRotation(planner, scalars);
-  return absl::OkStatus();
+  if (check.ok()) AppendMakeRotation(planner, scalars);
+  return check.status();
 }
 
 absl::Status PlanRotmg(const Planner& planner, const ArrayArgument& sd1,
@@ -74,15 +69,13 @@ absl::Status PlanRotmg(const Planner& planner, const ArrayArgument& sd1,
                               check.Array(kScalar.Named("sx1"), sx1, 1),
                               check.Array(kScalar.Named("sy1"), sy1, 1),
                               check.Array(kScalar.Named("sparam"), sparam, 5)};
-  CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendMakeModifiedRotation(planner, scalars);
-  return absl::OkStatus();
+  if (check.ok()) AppendMakeModifiedRotation(planner, scalars);
+  return check.status();
 }
 
 absl::Status PlanRot(const Planner& planner, size_t n, const VectorArgument& x,
                      const VectorArgument& y, Scalar cos, Scalar sin) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   return PlanMap(planner, check,
                  {MapProblem::kRotate,
                   check.Vector(kX, x, n),
@@ -94,8 +87,7 @@ absl::Status PlanRot(const Planner& planner, size_t n, const VectorArgument& x,
 
 absl::Status PlanRotm(const Planner& planner, size_t n, const VectorArgument& x,
                       const VectorArgument& y, const ArrayArgument& sparam) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   return PlanMap(planner, check,
                  {MapProblem::kRotateModified, check.Vector(kX, x, n),
                   check.Vector(kY, y, n),
@@ -104,8 +96,7 @@ absl::Status PlanRotm(const Planner& planner, size_t n, const VectorArgument& x,
 
 absl::Status PlanSwap(const Planner& planner, size_t n, const VectorArgument& x,
                       const VectorArgument& y) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   return PlanMap(
       planner, check,
       {MapProblem::kSwap, check.Vector(kX, x, n), check.Vector(kY, y, n)});
@@ -113,8 +104,7 @@ absl::Status PlanSwap(const Planner& planner, size_t n, const VectorArgument& x,
 
 absl::Status PlanScal(const Planner& planner, size_t n, Scalar alpha,
                       const VectorArgument& x) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   return PlanMap(planner, check,
                  {MapProblem::kScale, check.Vector(kX, x, n), {}, {}, alpha},
                  alpha != 1.0);
@@ -122,8 +112,7 @@ absl::Status PlanScal(const Planner& planner, size_t n, Scalar alpha,
 
 absl::Status PlanCopy(const Planner& planner, size_t n, const VectorArgument& x,
                       const VectorArgument& y) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   return PlanMap(
       planner, check,
       {MapProblem::kCopy, check.Vector(kX, x, n), check.Vector(kY, y, n)});
@@ -131,8 +120,7 @@ absl::Status PlanCopy(const Planner& planner, size_t n, const VectorArgument& x,
 
 absl::Status PlanAxpy(const Planner& planner, size_t n, Scalar alpha,
                       const VectorArgument& x, const VectorArgument& y) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   return PlanMap(planner, check,
                  {MapProblem::kAxpy,
                   check.Vector(kX, x, n),
@@ -145,8 +133,7 @@ absl::Status PlanAxpy(const Planner& planner, size_t n, Scalar alpha,
 absl::Status PlanHad(const Planner& planner, size_t n, Scalar alpha,
                      const VectorArgument& x, const VectorArgument& y,
                      Scalar beta, const VectorArgument& z) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   return PlanMap(planner, check,
                  {MapProblem::kHadamard, check.Vector(kX, x, n),
                   check.Vector(kY, y, n), check.Vector(kZ, z, n), alpha, beta},

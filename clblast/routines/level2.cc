@@ -17,9 +17,8 @@ absl::Status PlanProduct(const Planner& planner, Checker& check, Scalar alpha,
                          Scalar beta, const VectorArgument& y) {
   const MatvecProblem problem = {alpha, a, check.Vector(kX, x, a.columns), beta,
                                  check.Vector(kY, y, a.rows)};
-  CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendMatvec(planner, problem);
-  return absl::OkStatus();
+  if (check.ok()) AppendMatvec(planner, problem);
+  return check.status();
 }
 
 // x = a x, or x = inverse(a) x
@@ -27,9 +26,8 @@ absl::Status PlanInPlace(const Planner& planner, Checker& check,
                          decltype(AppendVectorSolve) append,
                          const MatrixView& a, const VectorArgument& x) {
   const VectorView x_view = check.Vector(kX, x, a.rows);
-  CLBLAST_RETURN_IF_ERROR(check.status());
-  append(planner, a, x_view);
-  return absl::OkStatus();
+  if (check.ok()) append(planner, a, x_view);
+  return check.status();
 }
 
 // a += alpha x y^T, or alpha x y^H
@@ -37,8 +35,7 @@ absl::Status PlanGeneralUpdate(const Planner& planner, Layout layout, size_t m,
                                size_t n, Scalar alpha, const VectorArgument& x,
                                const VectorArgument& y, const MatrixArgument& a,
                                bool conjugates_y) {
-  Checker check(planner);
-  check.Sizes({{"m", m}, {"n", n}});
+  Checker check(planner, {{"m", m}, {"n", n}});
   const MatrixView a_view = check.Matrix(kA, a, layout, m, n);
   const VectorView x_view = check.Vector(kX, x, m);
   const VectorView y_view = check.Vector(kY, y, n);
@@ -69,8 +66,7 @@ absl::Status PlanGemv(const Planner& planner, Layout layout,
                       Transpose a_transpose, size_t m, size_t n, Scalar alpha,
                       const MatrixArgument& a, const VectorArgument& x,
                       Scalar beta, const VectorArgument& y) {
-  Checker check(planner);
-  check.Sizes({{"m", m}, {"n", n}});
+  Checker check(planner, {{"m", m}, {"n", n}});
   const MatrixView stored = check.Matrix(kA, a, layout, m, n);
   return PlanProduct(planner, check, alpha, check.Apply(a_transpose, stored), x,
                      beta, y);
@@ -81,8 +77,7 @@ absl::Status PlanGbmv(const Planner& planner, Layout layout,
                       size_t ku, Scalar alpha, const MatrixArgument& a,
                       const VectorArgument& x, Scalar beta,
                       const VectorArgument& y) {
-  Checker check(planner);
-  check.Sizes({{"m", m}, {"n", n}});
+  Checker check(planner, {{"m", m}, {"n", n}});
   const MatrixView stored = check.Banded(a, layout, m, n, kl, ku);
   return PlanProduct(planner, check, alpha, check.Apply(a_transpose, stored), x,
                      beta, y);
@@ -92,8 +87,7 @@ absl::Status PlanHemv(const Planner& planner, Layout layout, Triangle triangle,
                       size_t n, Scalar alpha, const MatrixArgument& a,
                       const VectorArgument& x, Scalar beta,
                       const VectorArgument& y) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   const MatrixView stored = check.DenseTriangle(kA, a, layout, triangle, n);
   return PlanProduct(planner, check, alpha, Hermitian(stored), x, beta, y);
 }
@@ -102,8 +96,7 @@ absl::Status PlanHbmv(const Planner& planner, Layout layout, Triangle triangle,
                       size_t n, size_t k, Scalar alpha, const MatrixArgument& a,
                       const VectorArgument& x, Scalar beta,
                       const VectorArgument& y) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   const MatrixView stored = check.BandedTriangle(a, layout, triangle, n, k);
   return PlanProduct(planner, check, alpha, Hermitian(stored), x, beta, y);
 }
@@ -112,8 +105,7 @@ absl::Status PlanHpmv(const Planner& planner, Layout layout, Triangle triangle,
                       size_t n, Scalar alpha, const ArrayArgument& ap,
                       const VectorArgument& x, Scalar beta,
                       const VectorArgument& y) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   const MatrixView stored = check.PackedTriangle(ap, layout, triangle, n);
   return PlanProduct(planner, check, alpha, Hermitian(stored), x, beta, y);
 }
@@ -121,8 +113,7 @@ absl::Status PlanHpmv(const Planner& planner, Layout layout, Triangle triangle,
 absl::Status PlanTrmv(const Planner& planner, Layout layout, Triangle triangle,
                       Transpose a_transpose, Diagonal diagonal, size_t n,
                       const MatrixArgument& a, const VectorArgument& x) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   const MatrixView stored = check.DenseTriangle(kA, a, layout, triangle, n);
   return PlanInPlace(planner, check, AppendMatvecInPlace,
                      check.Apply(a_transpose, diagonal, stored), x);
@@ -132,8 +123,7 @@ absl::Status PlanTbmv(const Planner& planner, Layout layout, Triangle triangle,
                       Transpose a_transpose, Diagonal diagonal, size_t n,
                       size_t k, const MatrixArgument& a,
                       const VectorArgument& x) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   const MatrixView stored = check.BandedTriangle(a, layout, triangle, n, k);
   return PlanInPlace(planner, check, AppendMatvecInPlace,
                      check.Apply(a_transpose, diagonal, stored), x);
@@ -142,8 +132,7 @@ absl::Status PlanTbmv(const Planner& planner, Layout layout, Triangle triangle,
 absl::Status PlanTpmv(const Planner& planner, Layout layout, Triangle triangle,
                       Transpose a_transpose, Diagonal diagonal, size_t n,
                       const ArrayArgument& ap, const VectorArgument& x) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   const MatrixView stored = check.PackedTriangle(ap, layout, triangle, n);
   return PlanInPlace(planner, check, AppendMatvecInPlace,
                      check.Apply(a_transpose, diagonal, stored), x);
@@ -152,8 +141,7 @@ absl::Status PlanTpmv(const Planner& planner, Layout layout, Triangle triangle,
 absl::Status PlanTrsv(const Planner& planner, Layout layout, Triangle triangle,
                       Transpose a_transpose, Diagonal diagonal, size_t n,
                       const MatrixArgument& a, const VectorArgument& x) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   const MatrixView stored = check.DenseTriangle(kA, a, layout, triangle, n);
   return PlanInPlace(planner, check, AppendVectorSolve,
                      check.Apply(a_transpose, diagonal, stored), x);
@@ -163,8 +151,7 @@ absl::Status PlanTbsv(const Planner& planner, Layout layout, Triangle triangle,
                       Transpose a_transpose, Diagonal diagonal, size_t n,
                       size_t k, const MatrixArgument& a,
                       const VectorArgument& x) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   const MatrixView stored = check.BandedTriangle(a, layout, triangle, n, k);
   return PlanInPlace(planner, check, AppendVectorSolve,
                      check.Apply(a_transpose, diagonal, stored), x);
@@ -173,8 +160,7 @@ absl::Status PlanTbsv(const Planner& planner, Layout layout, Triangle triangle,
 absl::Status PlanTpsv(const Planner& planner, Layout layout, Triangle triangle,
                       Transpose a_transpose, Diagonal diagonal, size_t n,
                       const ArrayArgument& ap, const VectorArgument& x) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   const MatrixView stored = check.PackedTriangle(ap, layout, triangle, n);
   return PlanInPlace(planner, check, AppendVectorSolve,
                      check.Apply(a_transpose, diagonal, stored), x);
@@ -197,8 +183,7 @@ absl::Status PlanGerc(const Planner& planner, Layout layout, size_t m, size_t n,
 absl::Status PlanHer(const Planner& planner, Layout layout, Triangle triangle,
                      size_t n, Scalar alpha, const VectorArgument& x,
                      const MatrixArgument& a) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   return PlanHermitianUpdate(planner, check,
                              check.DenseTriangle(kA, a, layout, triangle, n),
                              alpha, x);
@@ -207,8 +192,7 @@ absl::Status PlanHer(const Planner& planner, Layout layout, Triangle triangle,
 absl::Status PlanHpr(const Planner& planner, Layout layout, Triangle triangle,
                      size_t n, Scalar alpha, const VectorArgument& x,
                      const ArrayArgument& ap) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   return PlanHermitianUpdate(
       planner, check, check.PackedTriangle(ap, layout, triangle, n), alpha, x);
 }
@@ -216,8 +200,7 @@ absl::Status PlanHpr(const Planner& planner, Layout layout, Triangle triangle,
 absl::Status PlanHer2(const Planner& planner, Layout layout, Triangle triangle,
                       size_t n, Scalar alpha, const VectorArgument& x,
                       const VectorArgument& y, const MatrixArgument& a) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   return PlanHermitianUpdate(planner, check,
                              check.DenseTriangle(kA, a, layout, triangle, n),
                              alpha, x, &y);
@@ -226,8 +209,7 @@ absl::Status PlanHer2(const Planner& planner, Layout layout, Triangle triangle,
 absl::Status PlanHpr2(const Planner& planner, Layout layout, Triangle triangle,
                       size_t n, Scalar alpha, const VectorArgument& x,
                       const VectorArgument& y, const ArrayArgument& ap) {
-  Checker check(planner);
-  check.Sizes({{"n", n}});
+  Checker check(planner, {{"n", n}});
   return PlanHermitianUpdate(planner, check,
                              check.PackedTriangle(ap, layout, triangle, n),
                              alpha, x, &y);

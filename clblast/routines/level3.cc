@@ -4,8 +4,7 @@
 #include <array>
 
 #include "clblast/kernels/gemm/gemm.h"
-#include "clblast/kernels/gemm/hermitian.h"
-#include "clblast/kernels/gemm/triangular.h"
+#include "clblast/kernels/gemm/structured.h"
 #include "clblast/kernels/matvec/matvec.h"
 #include "clblast/kernels/pack/copy.h"
 #include "clblast/kernels/solve/solve.h"
@@ -40,8 +39,7 @@ absl::Status PlanSymmetricProduct(const Planner& planner, Symmetry symmetry,
                                   const MatrixArgument& a,
                                   const MatrixArgument& b, Scalar beta,
                                   const MatrixArgument& c) {
-  Checker check(planner);
-  check.Sizes({{"m", m}, {"n", n}});
+  Checker check(planner, {{"m", m}, {"n", n}});
   const bool is_left = check.IsLeft(side);
   const MatrixView a_view = symmetry.Whole(
       check.DenseTriangle(kA, a, layout, triangle, is_left ? m : n));
@@ -54,20 +52,20 @@ absl::Status PlanSymmetricProduct(const Planner& planner, Symmetry symmetry,
   return absl::OkStatus();
 }
 
-// Half's sums must not pass through C, so a b^T + b a^T is one product, [a b]
-// [b a]^T, in blocks whose operands fit half of the scratch. False if not one
-// row does.
+// Sums must not pass through a narrow C, so a b^T + b a^T is one product,
+// [a b] [b a]^T, in blocks whose operands fit half of the scratch. False if not
+// one row does.
 bool TryRank2kAsOneProduct(const Planner& planner, Scalar alpha,
                            const MatrixView& a, const MatrixView& b,
                            Scalar beta, const MatrixView& c) {
   const Index k = a.columns;
-  const Index rows = planner.plan.ScratchAvailable() / 2 /
-                     (4 * k * ElementBytes(planner.precision));
+  const Index rows =
+      planner.plan.ScratchAvailable() / 2 / a.type.BytesOf(4 * k);
   if (rows == 0) return false;
   const auto side_by_side = [&](const MatrixView& left, const MatrixView& right,
                                 Index first) {
     const MatrixView both =
-        planner.ScratchMatrix(std::min(rows, c.rows - first), 2 * k);
+        planner.ScratchMatrix(a.type, std::min(rows, c.rows - first), 2 * k);
     AppendCopy(planner, left.Block(first, 0, rows, k),
                both.Block(0, 0, rows, k));
     AppendCopy(planner, right.Block(first, 0, rows, k),
@@ -93,8 +91,7 @@ absl::Status PlanRankUpdate(const Planner& planner, Symmetry symmetry,
                             Scalar alpha, const MatrixArgument& a,
                             const MatrixArgument* b, Scalar beta,
                             const MatrixArgument& c) {
-  Checker check(planner);
-  check.Sizes({{"n", n}, {"k", k}});
+  Checker check(planner, {{"n", n}, {"k", k}});
   const Transpose op = symmetry.Op(check.IsTransposed(transpose));
   const MatrixView a_view = check.Matrix(kA, a, layout, n, k, op);
   const MatrixView b_view =
@@ -102,7 +99,7 @@ absl::Status PlanRankUpdate(const Planner& planner, Symmetry symmetry,
   const MatrixView c_view =
       symmetry.Whole(check.DenseTriangle(kC, c, layout, triangle, n));
   CLBLAST_RETURN_IF_ERROR(check.status());
-  if (b != nullptr && planner.precision == Precision::kHalf && alpha != 0.0 &&
+  if (b != nullptr && c_view.type.is_converted() && alpha != 0.0 &&
       TryRank2kAsOneProduct(planner, alpha, a_view, b_view, beta, c_view)) {
     return absl::OkStatus();
   }
@@ -121,8 +118,7 @@ absl::Status PlanTriangular(const Planner& planner,
                             Side side, Triangle triangle, Transpose a_transpose,
                             Diagonal diagonal, size_t m, size_t n, Scalar alpha,
                             const MatrixArgument& a, const MatrixArgument& b) {
-  Checker check(planner);
-  check.Sizes({{"m", m}, {"n", n}});
+  Checker check(planner, {{"m", m}, {"n", n}});
   const bool is_left = check.IsLeft(side);
   const MatrixView a_view = check.Apply(
       a_transpose, diagonal,
@@ -145,8 +141,7 @@ absl::Status PlanGemm(const Planner& planner, Layout layout,
                       size_t n, size_t k, Scalar alpha, const MatrixArgument& a,
                       const MatrixArgument& b, Scalar beta,
                       const MatrixArgument& c) {
-  Checker check(planner);
-  check.Sizes({{"m", m}, {"n", n}, {"k", k}});
+  Checker check(planner, {{"m", m}, {"n", n}, {"k", k}});
   const GemmProblem problem = {alpha,
                                check.Matrix(kA, a, layout, m, k, a_transpose),
                                check.Matrix(kB, b, layout, k, n, b_transpose),
@@ -162,7 +157,7 @@ absl::Status PlanGemm(const Planner& planner, Layout layout,
   return absl::OkStatus();
 }
 
-absl::Status PlanAnyGemm(const Planner& planner, Layout layout,
+absl::Status PlanAnyGemm(const Planner& planner, DataType type, Layout layout,
                          Transpose a_transpose, Transpose b_transpose, size_t m,
                          size_t n, size_t k, MatrixArgument a, MatrixArgument b,
                          MatrixArgument c) {
@@ -171,7 +166,7 @@ absl::Status PlanAnyGemm(const Planner& planner, Layout layout,
   const auto stand_in = [&](int which) {
     return BufferArgument{
         reinterpret_cast<cl_mem>(&identities[which]),
-        static_cast<size_t>(planner.device.global_memory_bytes)};
+        static_cast<size_t>(planner.device.global_memory_bytes), nullptr, type};
   };
   a.buffer = stand_in(0);
   c.buffer = stand_in(2);
@@ -255,15 +250,13 @@ absl::Status PlanOmatcopy(const Planner& planner, Layout layout,
                           Transpose a_transpose, size_t m, size_t n,
                           Scalar alpha, const MatrixArgument& a,
                           const MatrixArgument& b) {
-  Checker check(planner);
-  check.Sizes({{"m", m}, {"n", n}});
+  Checker check(planner, {{"m", m}, {"n", n}});
   const MatrixView a_view =
       check.Apply(a_transpose, check.Matrix(kA, a, layout, m, n));
   const MatrixView b_view =
       check.Matrix(kB, b, layout, a_view.rows, a_view.columns);
-  CLBLAST_RETURN_IF_ERROR(check.status());
-  AppendCopy(planner, a_view, b_view, alpha);
-  return absl::OkStatus();
+  if (check.ok()) AppendCopy(planner, a_view, b_view, alpha);
+  return check.status();
 }
 
 }  // namespace clblast::internal

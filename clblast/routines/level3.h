@@ -17,7 +17,7 @@ absl::Status PlanGemm(const Planner& planner, Layout layout,
 // Plans that product for every choice of buffers and scalars that could matter,
 // so that the plan's scratch covers them all. Only the layouts of the matrices
 // count, and the plan is not to be run.
-absl::Status PlanAnyGemm(const Planner& planner, Layout layout,
+absl::Status PlanAnyGemm(const Planner& planner, DataType type, Layout layout,
                          Transpose a_transpose, Transpose b_transpose, size_t m,
                          size_t n, size_t k, MatrixArgument a, MatrixArgument b,
                          MatrixArgument c);

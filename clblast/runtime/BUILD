@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "clblast_library")
+load("//bazel:cc.bzl", "clblast_module")
 
 package(default_visibility = [
     "//clblast/cli:__pkg__",
@@ -7,42 +7,33 @@ package(default_visibility = [
     "//testing:__subpackages__",
 ])
 
-clblast_library(
+clblast_module(
     name = "queries",
-    srcs = ["queries.cc"],
-    hdrs = ["queries.h"],
     deps = [
         "//clblast/cache:handle",
         "//clblast/core:argument",
-        "//clblast/core:device_info",
-        "//clblast/core:error",
-        "//clblast/core:opencl",
+        "//clblast/drivers",
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "events",
-    hdrs = ["events.h"],
     visibility = ["//visibility:private"],
     deps = ["//clblast/core:opencl"],
 )
 
-clblast_library(
+clblast_module(
     name = "scratch_pool",
-    srcs = ["scratch_pool.cc"],
-    hdrs = ["scratch_pool.h"],
     deps = [
         ":events",
         "//clblast/cache:handle",
+        "//clblast/core:data_type",
         "//clblast/core:error",
-        "//clblast/core:integers",
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "workspace",
-    srcs = ["workspace.cc"],
-    hdrs = ["workspace.h"],
     deps = [
         ":queries",
         ":scratch_pool",
@@ -50,10 +41,8 @@ clblast_library(
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "executor",
-    srcs = ["executor.cc"],
-    hdrs = ["executor.h"],
     deps = [
         ":prepare",
         ":queries",
@@ -61,20 +50,16 @@ clblast_library(
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "prepare",
-    srcs = ["prepare.cc"],
-    hdrs = ["prepare.h"],
     deps = [
         "//clblast/cache:program_cache",
         "//clblast/core:plan",
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "arguments",
-    srcs = ["arguments.cc"],
-    hdrs = ["arguments.h"],
     visibility = ["//visibility:private"],
     deps = [
         "//clblast/core:error",
@@ -82,10 +67,8 @@ clblast_library(
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "save_binaries",
-    srcs = ["save_binaries.cc"],
-    hdrs = ["save_binaries.h"],
     deps = [
         ":arguments",
         ":events",

@@ -15,11 +15,9 @@ namespace {
 absl::StatusOr<Handle<cl_mem>> Upload(cl_context context,
                                       absl::Span<const Index> table) {
   if (table.empty()) return Handle<cl_mem>();
-  cl_int result = CL_SUCCESS;
-  Handle<cl_mem> buffer(clCreateBuffer(
-      context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
-      table.size() * sizeof(Index), const_cast<Index*>(table.data()), &result));
-  CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateBuffer"));
+  CLBLAST_CREATE_OR_RETURN(
+      buffer, clCreateBuffer, context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+      table.size() * sizeof(Index), const_cast<Index*>(table.data()));
   return buffer;
 }
 
@@ -115,9 +113,8 @@ absl::Status Executor::Enqueue(const Launch& launch, const PreparedLaunch& step,
 
 absl::Status Executor::EnqueueMarker() {
   cl_event event = nullptr;
-  CLBLAST_RETURN_IF_ERROR(OpenClStatus(
-      clEnqueueMarkerWithWaitList(queue_.handle, 0, nullptr, &event),
-      "clEnqueueMarkerWithWaitList"));
+  CLBLAST_CALL_OR_RETURN(clEnqueueMarkerWithWaitList, queue_.handle, 0, nullptr,
+                         &event);
   last_event_.reset(event);
   return absl::OkStatus();
 }

@@ -7,18 +7,16 @@ namespace {
 
 absl::Status CheckLimits(const Launch& launch, const DeviceInfo& device,
                          const KernelLimits& limits) {
-  // NVIDIA's driver reports work-groups of 256 for any kernel, and less local
-  // memory than it grants. Its assembler refuses what really is too much.
-  const bool is_nvidia = device.nvidia_capability > 0;
   const Index max_group_size = limits.max_group_size;
   if (launch.grid().group_size > max_group_size &&
-      !(is_nvidia && max_group_size == 256)) {
+      max_group_size != device.placeholder_group_size) {
     return Error(StatusCode::kInvalidLocalThreadsTotal,
                  "%s: the driver allows this kernel work-groups of only %d",
                  launch.Describe(), max_group_size);
   }
   const Index local_bytes = limits.local_memory_bytes;
-  if (local_bytes > device.local_memory_bytes && !is_nvidia) {
+  if (local_bytes > device.local_memory_bytes &&
+      !device.understates_local_memory) {
     return Error(StatusCode::kOpenCLOutOfResources,
                  "%s: it takes %d bytes of local memory, and the device has %d",
                  launch.Describe(), local_bytes, device.local_memory_bytes);

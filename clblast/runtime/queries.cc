@@ -1,15 +1,14 @@
 #include "clblast/runtime/queries.h"
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 #include <vector>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "clblast/cache/handle.h"
 #include "clblast/core/error.h"
+#include "clblast/drivers/driver.h"
 
 namespace clblast::internal {
 namespace {
@@ -54,6 +53,33 @@ class Reader {
   cl_int result_ = CL_SUCCESS;
 };
 
+// What OpenCL 1.2 cannot tell about a GPU, from its vendor's guides.
+struct VendorRow {
+  const char* word;  // In the vendor's or the device's name.
+  Vendor vendor;
+  Index sub_group_size;
+  Index floats_per_cycle;
+};
+
+constexpr VendorRow kVendors[] = {
+    {"NVIDIA", Vendor::kNvidia, 32, 128},     {"AMD", Vendor::kAmd, 64, 64},
+    {"Advanced Micro", Vendor::kAmd, 64, 64}, {"Intel", Vendor::kIntel, 16, 8},
+    {"Apple", Vendor::kApple, 32, 128},       {"ARM", Vendor::kArm, 16, 32},
+    {"QUALCOMM", Vendor::kQualcomm, 64, 128}};
+
+void DescribeVendor(const std::string& names, DeviceInfo& info) {
+  for (const VendorRow& row : kVendors) {
+    if (!absl::StrContains(names, row.word)) continue;
+    info.vendor = row.vendor;
+    info.sub_group_size = row.sub_group_size;
+    info.floats_per_cycle = row.floats_per_cycle;
+    break;
+  }
+  if (!info.is_cpu) return;
+  info.sub_group_size = 1;
+  info.floats_per_cycle = 2 * info.vector_bytes / sizeof(float);
+}
+
 }  // namespace
 
 absl::StatusOr<QueueInfo> QueryQueue(const cl_command_queue* queue) {
@@ -79,28 +105,23 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   Reader<cl_device_id> reader(clGetDeviceInfo, device);
   DeviceInfo info;
   info.name = reader.GetString(CL_DEVICE_NAME);
-  const std::string driver_version = reader.GetString(CL_DRIVER_VERSION);
-  const std::string device_version = reader.GetString(CL_DEVICE_VERSION);
-  info.driver = absl::StrCat(driver_version, ", ", device_version, ", ",
-                             reader.GetString(CL_DEVICE_VENDOR));
+  const std::string vendor = reader.GetString(CL_DEVICE_VENDOR);
+  info.driver_version =
+      absl::StrCat(reader.GetString(CL_DRIVER_VERSION), ", ",
+                   reader.GetString(CL_DEVICE_VERSION), ", ", vendor);
   // A simulator may claim every type at once.
   const auto type = reader.Get<cl_device_type>(CL_DEVICE_TYPE);
   info.is_cpu =
       (type & CL_DEVICE_TYPE_CPU) != 0 && (type & CL_DEVICE_TYPE_GPU) == 0;
-  const std::string extensions = reader.GetString(CL_DEVICE_EXTENSIONS);
-  info.has_double = absl::StrContains(extensions, "cl_khr_fp64");
-  // POCL's CUDA back end has the extension too, but cannot take our PTX.
-  // NVIDIA's version is "OpenCL 3.0 CUDA", and POCL's "OpenCL 3.0 PoCL ...".
-  const std::vector<std::string> words = absl::StrSplit(device_version, ' ');
-  if (absl::StrContains(extensions, "cl_nv_device_attribute_query") &&
-      words.size() > 2 && words[2] == "CUDA") {
-    std::from_chars(driver_version.data(),
-                    driver_version.data() + driver_version.size(),
-                    info.nvidia_driver);
-    info.nvidia_capability =
-        10 * reader.Get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) +
-        reader.Get<cl_uint>(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV);
+  info.has_double =
+      absl::StrContains(reader.GetString(CL_DEVICE_EXTENSIONS), "cl_khr_fp64");
+  if ((reader.Get<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) &
+       CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
+    info.build_options = " -cl-fp32-correctly-rounded-divide-sqrt";
   }
+  // Some drivers give no clock, or one of 1 MHz.
+  info.clock_mhz =
+      std::max<Index>(500, reader.Get<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY));
   info.compute_units = reader.Get<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
   info.max_group_size =
       std::min(reader.Get<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE),
@@ -115,13 +136,17 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   Reader<cl_platform_id> platform(
       clGetPlatformInfo, reader.Get<cl_platform_id>(CL_DEVICE_PLATFORM));
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(reader.result(), "clGetDeviceInfo"));
-  // NVIDIA's platform adds nothing to its driver's version, and does not answer
-  // while the process exits.
-  if (info.nvidia_capability == 0) {
-    absl::StrAppend(&info.driver, ", ",
-                    platform.GetString(CL_PLATFORM_VERSION));
+  DescribeVendor(vendor + info.name, info);
+
+  info.driver = RecogniseDriver(info.driver_version);
+  if (DriverOf(info).NeedsPlatformVersion()) {
+    absl::StrAppend(&info.driver_version, ", ",
+                    platform.GetString(CL_PLATFORM_VERSION), ", ",
+                    platform.GetString(CL_PLATFORM_NAME));
   }
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(platform.result(), "clGetPlatformInfo"));
+  info.driver = RecogniseDriver(info.driver_version);
+  CLBLAST_RETURN_IF_ERROR(DriverOf(info).Describe(device, info));
   return info;
 }
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <thread>
 
+#include "absl/strings/match.h"
 #include "clblast/core/error.h"
 #include "clblast/runtime/arguments.h"
 #include "clblast/runtime/events.h"
@@ -26,20 +27,16 @@ bool IsIdle(cl_command_queue queue) {
 
 absl::Status Rehearse(cl_context context, cl_device_id device,
                       const Launch& launch, Program& program) {
-  cl_int result = CL_SUCCESS;
-  const Handle<cl_command_queue> queue(
-      clCreateCommandQueue(context, device, 0, &result));
-  CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateCommandQueue"));
+  CLBLAST_CREATE_OR_RETURN(queue, clCreateCommandQueue, context, device, 0);
   if (!IsIdle(queue.get())) return absl::OkStatus();
   CLBLAST_ASSIGN_OR_RETURN(kernel, program.GetKernel(launch.kernel()));
   const std::lock_guard lock(kernel->mutex);
   CLBLAST_RETURN_IF_ERROR(SetArguments(kernel->handle.get(), launch, nullptr));
   const std::size_t group[] = {
       static_cast<std::size_t>(launch.grid().group_size), 1};
-  CLBLAST_RETURN_IF_ERROR(OpenClStatus(
-      clEnqueueNDRangeKernel(queue.get(), kernel->handle.get(), 2, nullptr,
-                             group, group, 0, nullptr, nullptr),
-      "clEnqueueNDRangeKernel"));
+  CLBLAST_CALL_OR_RETURN(clEnqueueNDRangeKernel, queue.get(),
+                         kernel->handle.get(), 2, nullptr, group, group, 0,
+                         nullptr, nullptr);
   return OpenClStatus(clFinish(queue.get()), "clFinish");
 }
 
@@ -53,7 +50,8 @@ absl::Status SaveBinary(Workspace& workspace, cl_device_id device,
         &program) {
       continue;
     }
-    if (launch.program().source().can_rehearse) {
+    if (workspace.programs.binaries().driver().CompilesAtLaunch() &&
+        absl::StrContains(launch.program().source->text, "IsRehearsal()")) {
       CLBLAST_RETURN_IF_ERROR(Rehearse(context, device, launch, program));
     }
     return workspace.programs.binaries().Save(context, launch.program(),

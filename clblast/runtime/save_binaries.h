@@ -1,9 +1,9 @@
 // Takes a program's binary for the caches.
 //
-// POCL compiles a kernel once more at its first launch, and a binary has that
-// work only if it is taken afterwards. We cannot wait for the caller's queue,
-// so a program that can is rehearsed first: launched, to no effect, on a queue
-// of ours. That is left out if the device is busy.
+// Some drivers compile a kernel once more at its first launch, and a binary has
+// that work only if it is taken afterwards. We cannot wait for the caller's
+// queue, so a kernel that calls IsRehearsal() is launched first, to no effect,
+// on a queue of ours. That is left out if the device is busy.
 
 #ifndef CLBLAST_RUNTIME_SAVE_BINARIES_H_
 #define CLBLAST_RUNTIME_SAVE_BINARIES_H_

@@ -28,8 +28,7 @@ absl::StatusOr<std::shared_ptr<Workspace>> WorkspaceCache::Get(
   auto found = entries_.find(context);
   const bool is_new = found == entries_.end();
   if (is_new) {
-    CLBLAST_RETURN_IF_ERROR(
-        OpenClStatus(clRetainContext(context), "clRetainContext"));
+    CLBLAST_CALL_OR_RETURN(clRetainContext, context);
     found =
         entries_.emplace(context, Entry{Handle<cl_context>(context), {}}).first;
   }

@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "clblast_library")
+load("//bazel:cc.bzl", "clblast_module")
 
 package(default_visibility = [
     "//clblast/api:__pkg__",
@@ -6,24 +6,18 @@ package(default_visibility = [
     "//testing:__subpackages__",
 ])
 
-clblast_library(
+clblast_module(
     name = "search",
-    srcs = ["search.cc"],
-    hdrs = ["search.h"],
     deps = ["//clblast/database:kernel_names"],
 )
 
-clblast_library(
+clblast_module(
     name = "workloads",
-    srcs = ["workloads.cc"],
-    hdrs = ["workloads.h"],
     deps = ["//clblast/routines"],
 )
 
-clblast_library(
+clblast_module(
     name = "runner",
-    srcs = ["runner.cc"],
-    hdrs = ["runner.h"],
     visibility = ["//visibility:private"],
     deps = [
         ":workloads",
@@ -32,19 +26,20 @@ clblast_library(
     ],
 )
 
-clblast_library(
+clblast_module(
     name = "tuner",
-    srcs = ["tuner.cc"],
-    hdrs = ["tuner.h"],
     deps = [
         ":runner",
         ":search",
     ],
 )
 
-clblast_library(
+clblast_module(
+    name = "measure",
+    deps = [":runner"],
+)
+
+clblast_module(
     name = "routine_kernels",
-    srcs = ["routine_kernels.cc"],
-    hdrs = ["routine_kernels.h"],
     deps = ["@clblast_system//:abseil"],
 )

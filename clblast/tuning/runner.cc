@@ -18,41 +18,37 @@ namespace {
 constexpr double kMinSeconds = 0.004;
 constexpr int kMaxCalls = 500;
 
-Index PartBytes(Precision precision) {
-  return ElementBytes(precision) / (IsComplex(precision) ? 2 : 1);
-}
+Index PartBytes(DataType type) { return type.bytes() / type.parts(); }
 
 // Buffers are read and written as real numbers, two for a complex element.
-void SetPart(std::vector<char>& bytes, Precision precision, std::size_t index,
+void SetPart(std::vector<char>& bytes, DataType type, std::size_t index,
              double value) {
-  const cl_half as_half = precision == Precision::kHalf
-                              ? cl_half_from_double(value, CL_HALF_RTE)
-                              : 0;
+  const cl_half as_half =
+      type == kHalf ? cl_half_from_double(value, CL_HALF_RTE) : 0;
   const float as_float = static_cast<float>(value);
-  const Index size = PartBytes(precision);
+  const Index size = PartBytes(type);
   const void* from = size == 2   ? static_cast<const void*>(&as_half)
                      : size == 4 ? static_cast<const void*>(&as_float)
                                  : &value;
   std::memcpy(&bytes[index * size], from, size);
 }
 
-double Part(const std::vector<char>& bytes, Precision precision,
-            std::size_t index) {
+double Part(const std::vector<char>& bytes, DataType type, std::size_t index) {
   const auto as = [&](auto value) {
     std::memcpy(&value, &bytes[index * sizeof value], sizeof value);
     return value;
   };
-  if (precision == Precision::kHalf) return cl_half_to_float(as(cl_half{}));
-  return IsDouble(precision) ? as(double{}) : as(float{});
+  if (type == kHalf) return cl_half_to_float(as(cl_half{}));
+  return type.is_double() ? as(double{}) : as(float{});
 }
 
 // Whole numbers from -2 to 2. A triangle has ones on its diagonal, and its odd
 // unknowns depend on its even ones alone, so that nothing grows.
-std::vector<char> MakeOperand(Precision precision, std::size_t elements,
+std::vector<char> MakeOperand(DataType type, std::size_t elements,
                               std::size_t triangle_side,
                               std::minstd_rand& random) {
-  std::vector<char> bytes(elements * ElementBytes(precision));
-  const std::size_t parts = IsComplex(precision) ? 2 : 1;
+  std::vector<char> bytes(elements * type.bytes());
+  const std::size_t parts = type.parts();
   for (std::size_t index = 0; index < elements * parts; ++index) {
     double value = static_cast<int>(random() % 5) - 2;
     if (triangle_side > 0) {
@@ -62,20 +58,20 @@ std::vector<char> MakeOperand(Precision precision, std::size_t elements,
         value = i == j && index % parts == 0 ? 1 : 0;
       }
       // Half holds small sums alone.
-      if (precision == Precision::kHalf && i > j + 256) value = 0;
+      if (type == kHalf && i > j + 256) value = 0;
     }
-    SetPart(bytes, precision, index, value);
+    SetPart(bytes, type, index, value);
   }
   return bytes;
 }
 
 double MeanSquaredError(const std::vector<char>& a, const std::vector<char>& b,
-                        Precision precision) {
+                        DataType type) {
   if (a == b) return 0;
-  const std::size_t count = a.size() / PartBytes(precision);
+  const std::size_t count = a.size() / PartBytes(type);
   double sum = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    const double x = Part(a, precision, i), y = Part(b, precision, i);
+    const double x = Part(a, type, i), y = Part(b, type, i);
     if (x != y) sum += (x - y) * (x - y);
   }
   return sum / count;
@@ -90,17 +86,16 @@ Runner::Runner(const Call& call)
                  call.device().ScratchLimit()) {}
 
 absl::Status Runner::Load(const std::vector<Workload>& workloads) {
-  cl_int result = CL_SUCCESS;
-  queue_.reset(clCreateCommandQueue(call_.queue().context, call_.queue().device,
-                                    0, &result));
-  CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateCommandQueue"));
+  CLBLAST_CREATE_OR_RETURN(queue, clCreateCommandQueue, call_.queue().context,
+                           call_.queue().device, 0);
+  queue_ = std::move(queue);
   std::minstd_rand random;
+  loaded_.clear();
   for (const Workload& workload : workloads) {
     Loaded& loaded = loaded_.emplace_back();
     loaded.workload = workload;
     for (std::size_t i = 0; i < loaded.handles.size(); ++i) {
-      const double bytes =
-          workload.elements[i] * ElementBytes(call_.precision());
+      const double bytes = workload.elements[i] * call_.type().bytes();
       if (bytes == 0 || bytes > call_.device().max_buffer_bytes) {
         return Error(StatusCode::kInvalidDimension,
                      "these sizes make an operand of %.0f bytes, but it must "
@@ -108,12 +103,12 @@ absl::Status Runner::Load(const std::vector<Workload>& workloads) {
                      bytes, call_.device().max_buffer_bytes);
       }
       loaded.first_output =
-          MakeOperand(call_.precision(), workload.elements[i],
+          MakeOperand(call_.type(), workload.elements[i],
                       i == 0 ? workload.triangle_side : 0, random);
-      loaded.handles[i].reset(clCreateBuffer(
-          call_.queue().context, CL_MEM_COPY_HOST_PTR,
-          loaded.first_output.size(), loaded.first_output.data(), &result));
-      CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateBuffer"));
+      CLBLAST_CREATE_OR_RETURN(buffer, clCreateBuffer, call_.queue().context,
+                               CL_MEM_COPY_HOST_PTR, loaded.first_output.size(),
+                               loaded.first_output.data());
+      loaded.handles[i] = std::move(buffer);
     }
     loaded.buffers = {call_.Query(loaded.handles[0].get()),
                       call_.Query(loaded.handles[1].get()),
@@ -125,19 +120,16 @@ absl::Status Runner::Load(const std::vector<Workload>& workloads) {
 absl::StatusOr<Handle<cl_mem>> Runner::PoisonedScratch(
     const Loaded& loaded, const Parameters& parameters) {
   Plan plan(call_.device().ScratchLimit());
-  CLBLAST_RETURN_IF_ERROR(loaded.workload.plan(
-      {call_.device(), parameters, call_.precision(), plan}, loaded.buffers));
+  CLBLAST_RETURN_IF_ERROR(
+      loaded.workload.plan({call_.device(), parameters, plan}, loaded.buffers));
   if (plan.scratch_bytes() == 0) return Handle<cl_mem>();
   const cl_uint all_ones = ~0U;
   const std::size_t bytes = RoundUp(plan.scratch_bytes(), sizeof all_ones);
-  cl_int result = CL_SUCCESS;
-  Handle<cl_mem> scratch(clCreateBuffer(
-      call_.queue().context, CL_MEM_READ_WRITE, bytes, nullptr, &result));
-  CLBLAST_RETURN_IF_ERROR(OpenClStatus(result, "clCreateBuffer"));
-  CLBLAST_RETURN_IF_ERROR(OpenClStatus(
-      clEnqueueFillBuffer(queue_.get(), scratch.get(), &all_ones,
-                          sizeof all_ones, 0, bytes, 0, nullptr, nullptr),
-      "clEnqueueFillBuffer"));
+  CLBLAST_CREATE_OR_RETURN(scratch, clCreateBuffer, call_.queue().context,
+                           CL_MEM_READ_WRITE, bytes, nullptr);
+  CLBLAST_CALL_OR_RETURN(clEnqueueFillBuffer, queue_.get(), scratch.get(),
+                         &all_ones, sizeof all_ones, 0, bytes, 0, nullptr,
+                         nullptr);
   return scratch;
 }
 
@@ -150,8 +142,8 @@ absl::StatusOr<double> Runner::Run(const Loaded& loaded,
   absl::Status status;
   for (int i = 0; i < count && status.ok(); ++i) {
     Plan plan(call_.device().ScratchLimit());
-    status = loaded.workload.plan(
-        {call_.device(), parameters, call_.precision(), plan}, loaded.buffers);
+    status = loaded.workload.plan({call_.device(), parameters, plan},
+                                  loaded.buffers);
     if (status.ok()) {
       status = Executor(queue, call_.device(), workspace_, scratch)
                    .Run(plan, nullptr);
@@ -166,20 +158,17 @@ absl::StatusOr<double> Runner::Run(const Loaded& loaded,
 absl::Status Runner::Verify(const Parameters& parameters, double tolerance) {
   for (Loaded& loaded : loaded_) {
     std::vector<char> output(loaded.first_output.size());
-    CLBLAST_RETURN_IF_ERROR(OpenClStatus(
-        clEnqueueWriteBuffer(queue_.get(), loaded.buffers.c.handle, CL_TRUE, 0,
-                             output.size(), loaded.first_output.data(), 0,
-                             nullptr, nullptr),
-        "clEnqueueWriteBuffer"));
+    CLBLAST_CALL_OR_RETURN(clEnqueueWriteBuffer, queue_.get(),
+                           loaded.buffers.c.handle, CL_TRUE, 0, output.size(),
+                           loaded.first_output.data(), 0, nullptr, nullptr);
     CLBLAST_ASSIGN_OR_RETURN(scratch, PoisonedScratch(loaded, parameters));
     CLBLAST_RETURN_IF_ERROR(Run(loaded, parameters, 1, scratch.get()).status());
-    CLBLAST_RETURN_IF_ERROR(OpenClStatus(
-        clEnqueueReadBuffer(queue_.get(), loaded.buffers.c.handle, CL_TRUE, 0,
-                            output.size(), output.data(), 0, nullptr, nullptr),
-        "clEnqueueReadBuffer"));
+    CLBLAST_CALL_OR_RETURN(clEnqueueReadBuffer, queue_.get(),
+                           loaded.buffers.c.handle, CL_TRUE, 0, output.size(),
+                           output.data(), 0, nullptr, nullptr);
     if (loaded.expected.empty()) loaded.expected = output;
     const double error =
-        MeanSquaredError(output, loaded.expected, call_.precision());
+        MeanSquaredError(output, loaded.expected, call_.type());
     if (!(error <= tolerance)) {
       return Error(StatusCode::kUnexpectedError,
                    "wrong result: the mean squared error is %g", error);
@@ -204,13 +193,11 @@ absl::StatusOr<double> Runner::Time(const Parameters& parameters) {
 std::string Runner::MainKernel(const Parameters& parameters) const {
   const Loaded& loaded = loaded_.front();
   Plan plan(call_.device().ScratchLimit());
-  loaded.workload
-      .plan({call_.device(), parameters, call_.precision(), plan},
-            loaded.buffers)
+  loaded.workload.plan({call_.device(), parameters, plan}, loaded.buffers)
       .IgnoreError();
   for (const Launch& launch : plan.launches()) {
     if (launch.writes_caller_memory() &&
-        absl::string_view(launch.kernel()) != "SumSlices") {
+        absl::string_view(launch.kernel()) != "ReduceSplitK") {
       return launch.kernel();
     }
   }

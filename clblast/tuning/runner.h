@@ -17,7 +17,7 @@ class Runner {
  public:
   explicit Runner(const Call& call);
 
-  // Allocates and fills the workloads' buffers.
+  // Allocates and fills the workloads' buffers, in place of any others.
   absl::Status Load(const std::vector<Workload>& workloads);
 
   // Runs each workload once, from its first state. The first parameters to

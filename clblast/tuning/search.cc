@@ -14,7 +14,7 @@ constexpr double kTriesPerDoubling = 16;
 // In doublings. Different variants are far apart, whatever their numbers.
 double Distance(const Setting& a, const Setting& b) {
   double distance = 0;
-  for (std::size_t i = 0; i < a.size(); ++i) {
+  for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
     const double apart =
         std::abs(std::log2((a[i].second + 0.5) / (b[i].second + 0.5)));
     distance += a[i].first == kVariantField ? 1000 * apart : apart;
@@ -110,7 +110,8 @@ const Setting* Search::Next() {
   for (std::size_t i = 0; i < area->members.size(); ++i) {
     if (area->is_tried[i]) continue;
     // The nearest; of those, the most in the direction that helped; and of
-    // those, the largest, since more work for each item is what usually helps.
+    // those, the largest, since more work for each work-item is what usually
+    // helps.
     const std::vector<int> step = Step(around, area->members[i].point);
     const std::tuple rank = {
         std::inner_product(step.begin(), step.end(), step.begin(), 0),

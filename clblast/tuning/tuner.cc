@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "clblast/core/error.h"
@@ -12,7 +11,6 @@
 namespace clblast::internal {
 namespace {
 
-constexpr double kNever = std::numeric_limits<double>::infinity();
 // A candidate that is this much slower than the best is not timed again.
 constexpr double kHopeless = 1.5;
 constexpr int kRematchRounds = 7;
@@ -29,7 +27,7 @@ class Tuner {
       : call_(call),
         job_(job),
         runner_(call),
-        ladder_(call.state().database.Find(call.precision())) {}
+        ladder_(call.state().database.Find(call.type())) {}
 
   absl::StatusOr<TuningOutcome> Run() {
     std::vector<Workload> workloads;
@@ -67,7 +65,7 @@ class Tuner {
  private:
   Parameters With(const Setting& setting) const {
     Parameters parameters = *base_;
-    job_.kernel->Set(setting, parameters);
+    job_.kernel->Set(setting, {call_.device(), call_.type()}, parameters);
     RouteTo(job_.kernel->name, parameters);
     return parameters;
   }
@@ -96,14 +94,13 @@ class Tuner {
       spaces.push_back({{{}, setting}});
     }
     if (!spaces.empty()) return spaces;
-    spaces = job_.kernel->spaces(call_.device(), call_.precision());
-    // Where the split is not allowed, its setting would time another kernel.
+    spaces = job_.kernel->Candidates({call_.device(), call_.type()});
+    // A variant that strict math bars leaves the parameters as they are.
     const auto is_barred = [&](const std::vector<Candidate>& space) {
-      const Parameters parameters = With(space.front().setting);
-      return absl::string_view(job_.kernel->name) == "Xgemm" &&
-             parameters.gemm.variant == GemmParameters::kHopper &&
-             call_.precision() == Precision::kSingle &&
-             !parameters.allows_split;
+      const auto& [field, variant] = space.front().setting.front();
+      return field == kVariantField &&
+             job_.kernel->Get(With(space.front().setting)).front().second !=
+                 variant;
     };
     spaces.erase(std::remove_if(spaces.begin(), spaces.end(), is_barred),
                  spaces.end());

@@ -120,14 +120,14 @@ Workload WorkloadOf(absl::string_view kernel, const Shape& shape,
 }
 
 void RouteTo(absl::string_view kernel, Parameters& p) {
-  if (kernel == "Xgemm") p.gemm_routine.min_indirect_size = 0;
+  if (kernel == "Xgemm") p.gemm.min_indirect_size = 0;
   if (IsOneOf(kernel, {"XgemmDirect", "Xconvgemm"})) {
-    p.gemm_routine.min_indirect_size = kUnbounded;
+    p.gemm.min_indirect_size = kUnbounded;
   }
-  if (kernel == "Copy") p.pad = {p.copy};
-  if (kernel == "Pad") p.copy = {p.pad};
-  if (kernel == "Transpose") p.pad_transpose = {p.transpose};
-  if (kernel == "Padtranspose") p.transpose = {p.pad_transpose};
+  if (kernel == "Copy") p.edge_copy = p.copy;
+  if (kernel == "Pad") p.copy = p.edge_copy;
+  if (kernel == "Transpose") p.edge_transpose = p.transpose;
+  if (kernel == "Padtranspose") p.transpose = p.edge_transpose;
 }
 
 std::vector<Shape> DefaultShapes(absl::string_view kernel,

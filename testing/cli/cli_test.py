@@ -146,7 +146,9 @@ class CliTest(unittest.TestCase):
         pasted = next(row for row in line.splitlines() if name in row)
         own.write_text(json.dumps({"format": 1, "device": pasted, "kernels": SLOW_AXPY}))
         self.assertIn(str(own), self.axpy_line())
-        info = self.succeed(CLBLAST, "info", CLBLAST_TUNING_DIR=str(own), CLBLAST_CACHE_DIR=str(own))
+        info = self.succeed(
+            CLBLAST, "info", CLBLAST_TUNING_DIR=str(own), CLBLAST_CACHE_DIR=str(own)
+        )
         self.assertEqual(info.count(f"{own} (not a folder)"), 2, info)
 
     def test_a_bad_file_is_named_and_harms_nothing(self) -> None:

@@ -35,6 +35,19 @@ clblast_test(
     ],
 )
 
+clblast_test(
+    name = "nvidia_assembler_test",
+    timeout = "long",
+    srcs = ["nvidia_assembler_test.cc"],
+    shard_count = 2,
+    tags = ["ptxas"],
+    deps = [
+        "//clblast/database:rules",
+        "//clblast/routines:every_kernel",
+        "//testing/unit:made_up_devices",
+    ],
+)
+
 clblast_library(
     name = "every_kernel",
     testonly = True,

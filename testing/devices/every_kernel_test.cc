@@ -71,9 +71,9 @@ class EveryKernelTest : public ::testing::TestWithParam<Precision> {
     const auto found = internal::FindDevice(Device().device()).value();
     const internal::DeviceState& state = *found;
     internal::Plan plan(state.info.ScratchLimit());
-    internal::PlanEveryKernel({state.info,
-                               state.database.Find(GetParam())->front(),
-                               GetParam(), plan});
+    const internal::DataType type = TypeOf(GetParam());
+    internal::PlanEveryKernel(
+        {state.info, state.database.Find(type)->front(), plan}, type);
     for (const internal::Launch& launch : plan.launches()) {
       programs_left_.insert(LoggedLaunch(launch.Describe()).program);
     }

@@ -59,19 +59,18 @@ Target GenericPointers() {
 
 // What clang says against the source: nothing if all is well. The only
 // extension that it offers is the one that the precision needs.
-std::string Complaints(const Target& target, Precision precision,
+std::string Complaints(const Target& target, DataType type,
                        const std::string& defines, const std::string& source) {
   const std::string stem = ::testing::TempDir() + "program";
   std::ofstream(stem + ".cl") << source << "\n";
   // Only clang's slower header has vload_half without cl_khr_fp16.
-  const char* header = precision == Precision::kHalf
-                           ? "-cl-no-stdinc -Xclang -finclude-default-header "
-                           : "";
+  const char* header =
+      type == kHalf ? "-cl-no-stdinc -Xclang -finclude-default-header " : "";
   const std::string command = absl::StrCat(
       "clang -c -x cl -cl-std=CL1.2 -pedantic -Wall -Werror -Wno-unused "
       "-Wno-constant-logical-operand -Wno-pass-failed ",
       header, "-Xclang -cl-ext=-all,+cl_khr_byte_addressable_store",
-      IsDouble(precision) ? ",+cl_khr_fp64 " : " ", target.flags, " ", defines,
+      type.is_double() ? ",+cl_khr_fp64 " : " ", target.flags, " ", defines,
       " -o /dev/null '", stem, ".cl' > '", stem, ".log' 2>&1");
   // NOLINTNEXTLINE(bugprone-command-processor): every word is the test's own.
   if (std::system(command.c_str()) == 0) return "";
@@ -82,36 +81,36 @@ std::string Complaints(const Target& target, Precision precision,
 
 // By their names and macros.
 std::map<std::string, ProgramKey> PortablePrograms(const Target& target,
-                                                   Precision precision) {
+                                                   DataType type) {
   std::map<std::string, ProgramKey> programs;
   for (const DeviceInfo& device : target.devices) {
     // NVIDIA's fastest are its own. What it falls back on must not be.
-    const Ambition ambition =
-        device.nvidia_capability > 0 ? Ambition::kPortable : Ambition::kFastest;
+    const FallbackLevel level = device.vendor == Vendor::kNvidia
+                                    ? FallbackLevel::kPortable
+                                    : FallbackLevel::kFastest;
     const Parameters parameters =
-        ParametersByRule(device, precision, ambition, /*strict_math=*/false);
+        ParametersByRule(device, type, level, /*strict_math=*/false);
     Plan plan(device.ScratchLimit());
-    PlanEveryKernel({device, parameters, precision, plan});
+    PlanEveryKernel({device, parameters, plan}, type);
     for (const Launch& launch : plan.launches()) {
       const ProgramKey& key = launch.program();
-      programs.emplace(absl::StrCat(key.source().name, " ", key.Defines()),
-                       key);
+      programs.emplace(absl::StrCat(key.source->name, " ", key.Defines()), key);
     }
   }
   return programs;
 }
 
-using Case = std::tuple<Target, Precision>;
+using Case = std::tuple<Target, DataType>;
 class OtherCompilersTest : public ::testing::TestWithParam<Case> {};
 
 TEST_P(OtherCompilersTest, AcceptEveryPortableProgram) {
-  const auto& [target, precision] = GetParam();
-  const auto programs = PortablePrograms(target, precision);
+  const auto& [target, type] = GetParam();
+  const auto programs = PortablePrograms(target, type);
   ASSERT_GT(programs.size(), 10);
   for (const auto& [name, key] : programs) {
-    EXPECT_FALSE(key.source().needs_hopper_target) << name;
+    EXPECT_FALSE(NvidiaDriver().NeedsEdit(*key.source)) << name;
     const std::string complaints =
-        Complaints(target, precision, key.Defines(), key.source().text);
+        Complaints(target, type, key.Defines(), key.source->text);
     EXPECT_TRUE(complaints.empty()) << name << "\n" << complaints;
   }
 }
@@ -120,17 +119,17 @@ INSTANTIATE_TEST_SUITE_P(
     All, OtherCompilersTest,
     ::testing::Combine(::testing::Values(Amd(), Spir32(), Spir64(),
                                          GenericPointers()),
-                       ::testing::ValuesIn(kPrecisions)),
+                       ::testing::ValuesIn(kDataTypes)),
     [](const ::testing::TestParamInfo<Case>& test) {
       return absl::StrCat(
           std::get<0>(test.param).name, "_",
-          absl::StrReplaceAll(NameOf(std::get<1>(test.param)), {{" ", "_"}}));
+          absl::StrReplaceAll(std::get<1>(test.param)->name, {{" ", "_"}}));
     });
 
 TEST(OtherCompilersAreStrictTest, AboutWhatIsNotPortable) {
   const auto complaints = [](const Target& target, const char* body) {
     return Complaints(
-        target, Precision::kSingle, "",
+        target, kSingle, "",
         absl::StrCat("kernel void K(global float* x) {", body, "}"));
   };
   EXPECT_EQ(complaints(Spir32(), "*x = 1;"), "");

@@ -14,7 +14,7 @@ clblast_library(
     deps = [
         ":fuzz_target",
         "//clblast/cache:disk_cache",
-        "//clblast/core:files",
+        "//clblast/platform:files",
     ],
     alwayslink = True,
 )
@@ -25,9 +25,9 @@ clblast_library(
     srcs = ["tuning_file.cc"],
     deps = [
         ":fuzz_target",
-        "//clblast/core:files",
         "//clblast/database",
         "//clblast/database:tuning_files",
+        "//clblast/platform:files",
         "//clblast/routines:every_kernel",
         "//testing/unit:made_up_devices",
     ],
@@ -62,7 +62,7 @@ READERS = [
         deps = [
             reader,
             ":fuzz_target",
-            "//clblast/core:files",
+            "//clblast/platform:files",
         ],
     )
     for reader in READERS

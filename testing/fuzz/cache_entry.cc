@@ -6,7 +6,7 @@
 #include <string>
 
 #include "clblast/cache/disk_cache.h"
-#include "clblast/core/files.h"
+#include "clblast/platform/files.h"
 #include "testing/fuzz/fuzz_target.h"
 
 namespace clblast::testing {

@@ -5,7 +5,7 @@
 #include <iostream>
 #include <string>
 
-#include "clblast/core/files.h"
+#include "clblast/platform/files.h"
 #include "gtest/gtest.h"
 #include "testing/fuzz/fuzz_target.h"
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "clblast/core/files.h"
 #include "clblast/database/database.h"
 #include "clblast/database/tuning_files.h"
+#include "clblast/platform/files.h"
 #include "clblast/routines/every_kernel.h"
 #include "testing/fuzz/fuzz_target.h"
 #include "testing/unit/made_up_devices.h"
@@ -30,8 +30,8 @@ void PlanWith(const std::vector<Entry>& entries, const DeviceInfo& device) {
   for (const Entry& entry : entries) {
     if (!database.Apply(entry).ok()) continue;
     Plan plan(device.ScratchLimit());
-    PlanEveryKernel({device, database.Find(entry.precision)->front(),
-                     entry.precision, plan});
+    PlanEveryKernel({device, database.Find(entry.type)->front(), plan},
+                    entry.type);
     for (const Launch& launch : plan.launches()) {
       const Grid& grid = launch.grid();
       Require(grid.groups > 0 && grid.group_size > 0 &&
@@ -45,8 +45,8 @@ void PlanWith(const std::vector<Entry>& entries, const DeviceInfo& device) {
 
 bool Has(const std::vector<Entry>& entries, const Entry& wanted) {
   return std::any_of(entries.begin(), entries.end(), [&](const Entry& entry) {
-    return entry.kernel == wanted.kernel &&
-           entry.precision == wanted.precision && entry.values == wanted.values;
+    return entry.kernel == wanted.kernel && entry.type == wanted.type &&
+           entry.values == wanted.values;
   });
 }
 
@@ -60,7 +60,7 @@ void Fuzz(const std::string& input) {
     }
   }
 
-  const Entry added = {"Added", Precision::kHalf, {{"A", 1}}, ""};
+  const Entry added = {"Added", kHalf, {{"A", 1}}, ""};
   if (!UpdateTuningFile(FuzzFolder(), kDevice, {added}).ok()) {
     Require(ReadFile(path, kUnbounded, Trust::kAnyone).value() == input,
             "a failed update leaves the file as it is");

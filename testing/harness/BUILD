@@ -13,10 +13,10 @@ clblast_library(
     hdrs = ["device.h"],
     deps = [
         "//clblast:api",
-        "//clblast/database:kernel_names",
-        "//clblast/database:parameter_text",
+        "//clblast/api:precision",
         "//clblast/database:rules",
         "//clblast/device_list",
+        "//clblast/drivers",
         "//clblast/runtime:queries",
         "@clblast_system//:clhpp",
     ],
@@ -28,7 +28,7 @@ clblast_library(
     hdrs = ["elements.h"],
     deps = [
         "//clblast:api",
-        "//clblast/core:scalar",
+        "//clblast/api:precision",
     ],
 )
 
@@ -74,8 +74,8 @@ clblast_library(
     deps = [
         ":device",
         ":elements",
-        "//clblast/core:log",
         "//clblast/dispatch:devices",
+        "//clblast/platform:log",
         "@clblast_system//:gtest",
         "@clblast_system//:openblas",
     ],

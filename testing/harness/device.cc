@@ -5,9 +5,10 @@
 #include <thread>
 #include <utility>
 
-#include "clblast/database/kernel_names.h"
+#include "clblast/api/precision.h"
 #include "clblast/database/rules.h"
 #include "clblast/device_list/device_list.h"
+#include "clblast/drivers/driver.h"
 #include "clblast/runtime/queries.h"
 
 namespace clblast::testing {
@@ -63,10 +64,10 @@ namespace {
 
 ParameterMap ParametersByRule(const std::string& kernel, Precision precision,
                               const internal::DeviceInfo& device,
-                              internal::Ambition ambition) {
+                              internal::FallbackLevel level) {
   const internal::Setting setting =
       internal::FindKernelName(kernel)->Get(internal::ParametersByRule(
-          device, precision, ambition, /*strict_math=*/false));
+          device, internal::TypeOf(precision), level, /*strict_math=*/false));
   return {setting.begin(), setting.end()};
 }
 
@@ -75,14 +76,15 @@ ParameterMap ParametersByRule(const std::string& kernel, Precision precision,
 ParameterMap PortableParameters(const std::string& kernel,
                                 Precision precision) {
   return ParametersByRule(kernel, precision, Device().info,
-                          internal::Ambition::kPortable);
+                          internal::FallbackLevel::kPortable);
 }
 
 ParameterMap AmpereParameters(const std::string& kernel, Precision precision) {
   internal::DeviceInfo ampere = Device().info;
-  ampere.nvidia_capability = 86;
+  ampere.matrix_instructions.clear();
+  internal::DescribeNvidia(86, 580, ampere);
   return ParametersByRule(kernel, precision, ampere,
-                          internal::Ambition::kFastest);
+                          internal::FallbackLevel::kFastest);
 }
 
 ScopedOverride::ScopedOverride(std::string kernel, Precision precision,

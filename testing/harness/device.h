@@ -14,7 +14,7 @@
 
 #include "clblast.h"
 #include "clblast/core/device_info.h"
-#include "clblast/database/parameter_text.h"
+#include "clblast/database/kernel_names.h"
 
 namespace clblast::testing {
 

@@ -34,7 +34,7 @@ Complex Round(Precision precision, Complex value) {
 }
 
 double SumRoundoff(Precision precision) {
-  return internal::IsDouble(precision) ? 0x1p-53 : 0x1p-24;
+  return IsDouble(precision) ? 0x1p-53 : 0x1p-24;
 }
 
 double StorageRoundoff(Precision precision) {
@@ -43,8 +43,7 @@ double StorageRoundoff(Precision precision) {
 
 char LetterOf(Precision precision) {
   if (precision == Precision::kHalf) return 'H';
-  return (IsComplex(precision) ? "CZ"
-                               : "SD")[internal::IsDouble(precision) ? 1 : 0];
+  return (IsComplex(precision) ? "CZ" : "SD")[IsDouble(precision) ? 1 : 0];
 }
 
 }  // namespace clblast::testing

@@ -8,16 +8,25 @@
 #include <cstddef>
 #include <vector>
 
-#include "clblast/core/scalar.h"
+#include "clblast/api/precision.h"
 #include "clblast_half.h"
 
 namespace clblast::testing {
 
 using Complex = std::complex<double>;
 using Bytes = std::vector<unsigned char>;
-using internal::ElementBytes;
-using internal::IsComplex;
 using internal::kPrecisions;
+using internal::TypeOf;
+
+constexpr bool IsComplex(Precision precision) {
+  return TypeOf(precision).is_complex();
+}
+constexpr bool IsDouble(Precision precision) {
+  return TypeOf(precision).is_double();
+}
+constexpr internal::Index ElementBytes(Precision precision) {
+  return TypeOf(precision).bytes();
+}
 
 // A real type drops the imaginary part.
 template <typename T>

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "absl/strings/str_cat.h"
-#include "clblast/core/log.h"
+#include "clblast/platform/log.h"
 
 namespace clblast::testing {
 namespace {

@@ -14,7 +14,7 @@ const std::vector<size_t>& EdgeSizes() {
 
 void Sweep(TrialFunction function, Precision precision, Mode mode,
            const std::vector<size_t>& sizes, int min_trials) {
-  if (internal::IsDouble(precision) && !Device().info.has_double) {
+  if (IsDouble(precision) && !Device().info.has_double) {
     GTEST_SKIP() << "no cl_khr_fp64";
   }
   std::mt19937 random(static_cast<int>(precision) + static_cast<int>(mode));

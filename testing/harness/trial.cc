@@ -173,8 +173,8 @@ Plain Trial::RealResult() {
   Operand& result = Add('S', Role::kOutput, ArrayStorage(1), 2 * Below(5));
   result.is_real_part = IsComplex(precision_);
   if (result.is_real_part) {
-    result.precision = internal::IsDouble(precision_) ? Precision::kDouble
-                                                      : Precision::kSingle;
+    result.precision =
+        IsDouble(precision_) ? Precision::kDouble : Precision::kSingle;
   }
   return {{&result}};
 }
@@ -287,7 +287,7 @@ void Trial::CompareAll(const Reference& expected, Reference scales,
                        const Reference& perturbed) const {
   // A complex product has twice the terms. In double the reference errs too.
   const double roundings = (IsComplex(precision_) ? 2 : 1) * (terms_ + 3.0) *
-                           (internal::IsDouble(precision_) ? 2 : 1);
+                           (IsDouble(precision_) ? 2 : 1);
   for (const Operand& operand : operands_) {
     std::vector<bool> is_written(operand.offsets.size());
     for (size_t item = 0; item < is_written.size(); ++item) {

@@ -156,11 +156,11 @@ TEST(FaultsTest, WhileCompilingAndAllocating) {
   draw.Run();
   Saboteur saboteur;
   saboteur.Sweep(InFirstCallsOnly(), draw, [&] { saboteur.Clear(); });
-  EXPECT_THAT(saboteur.victims(),
-              IsSupersetOf({"clBuildProgram", "clCreateBuffer",
-                            "clCreateKernel", "clCreateProgramWithSource",
-                            "clEnqueueMigrateMemObjects", "clGetDeviceInfo",
-                            "clGetKernelWorkGroupInfo", "clRetainContext"}));
+  EXPECT_THAT(
+      saboteur.victims(),
+      IsSupersetOf({"clBuildProgram", "clCreateBuffer", "clCreateKernel",
+                    "clCreateProgramWithSource", "clEnqueueMigrateMemObjects",
+                    "clGetKernelWorkGroupInfo", "clRetainContext"}));
   saboteur.ExpectNothingLeftAfterClearing();
 }
 
@@ -215,7 +215,7 @@ TEST(FaultsTest, WhileMeetingTheDeviceAreErrors) {
     EXPECT_THAT(saboteur.victims(),
                 IsSupersetOf({"clGetDeviceInfo", "clRetainDevice"}));
     // NVIDIA's platform is not asked.
-    if (Device().info.nvidia_capability == 0) {
+    if (Device().info.driver != "nvidia") {
       EXPECT_THAT(saboteur.victims(), ::testing::Contains("clGetPlatformInfo"));
     }
     Small("Copy").Run();

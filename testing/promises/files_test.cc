@@ -87,9 +87,8 @@ constexpr KindOfFile kCacheEntry = {
 constexpr KindOfFile kTuningFile = {
     "TuningFile",
     [](const fs::path& folder, size_t number) {
-      return UpdateTuningFile(
-          folder, "device",
-          {{"Xaxpy", Precision::kSingle, {{"WGS", number}}, ""}});
+      return UpdateTuningFile(folder, "device",
+                              {{"Xaxpy", kSingle, {{"WGS", number}}, ""}});
     },
     [](const fs::path& folder) -> size_t {
       std::vector<std::string> problems;

@@ -110,7 +110,7 @@ TEST_F(LimitsTest, OnAKernelsWorkGroupAreAskedFor) {
 }
 
 TEST_F(LimitsTest, OnAKernelsLocalMemoryAreAskedFor) {
-  if (Device().info.nvidia_capability > 0)
+  if (Device().info.understates_local_memory)
     GTEST_SKIP() << "its assembler checks that";
   TightDriver driver(CL_KERNEL_LOCAL_MEM_SIZE,
                      Device().info.local_memory_bytes + 1, CL_OUT_OF_RESOURCES);

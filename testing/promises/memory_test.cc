@@ -94,7 +94,7 @@ INSTANTIATE_TEST_SUITE_P(Exhaustive, MemoryAtAnySizeTest,
 
 // Other drivers keep memory for reasons of their own.
 void ExpectHeapHasNotGrown(size_t before, size_t allowance) {
-  if (Device().info.driver.find("PoCL") == std::string::npos) return;
+  if (Device().info.driver != "pocl") return;
   EXPECT_LE(mallinfo2().uordblks, before + allowance);
 }
 

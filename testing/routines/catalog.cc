@@ -104,7 +104,7 @@ CatalogEntry RoutineNamed(const std::string& name) {
 
 Catalog RoutinesIn(Precision precision) {
   Catalog routines;
-  if (internal::IsDouble(precision) && !Device().info.has_double) {
+  if (IsDouble(precision) && !Device().info.has_double) {
     return routines;
   }
   for (const CatalogEntry& routine : AllRoutines()) {

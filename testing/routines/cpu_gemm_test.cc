@@ -46,7 +46,7 @@ using DirectCase = std::tuple<Precision, size_t>;
 class CpuDirectTest : public OnCpu<DirectCase> {
  protected:
   size_t lanes() const {
-    return std::get<1>(GetParam()) / (internal::IsDouble(precision_) ? 8 : 4);
+    return std::get<1>(GetParam()) / (IsDouble(precision_) ? 8 : 4);
   }
 
   ScopedOverride ForceLanes() const {

@@ -48,13 +48,13 @@ TEST(EnvironmentDeathTest, TheLogShowsTheCallItsVariantAndItsLaunches) {
       RunGemmWith("CLBLAST_LOG", "1"), ExitedWithCode(kRightResult),
       AllOf(HasSubstr("clblast: Gemm<single>(layout=kColMajor"),
             HasSubstr("m=512"),
-            ContainsRegex("gemm/[a-z_]+: Gemm[A-Za-z]+, [0-9]+ groups")));
+            ContainsRegex("gemm/[a-z_/]+: Gemm[A-Za-z]+, [0-9]+ groups")));
 }
 
 TEST(EnvironmentDeathTest, StrictMathTurnsTheSplitOff) {
   EXPECT_EXIT(RunGemmWith("CLBLAST_MATH", "Strict ", true),
               ExitedWithCode(kRightResult),
-              AllOf(HasSubstr("gemm/"), Not(HasSubstr("hopper_split"))));
+              AllOf(HasSubstr("gemm/"), Not(HasSubstr("hopper/split"))));
 }
 
 TEST(EnvironmentDeathTest, AMisspeltMathModeIsAnError) {

@@ -34,16 +34,17 @@ void PrintTo(const Forced& forced, std::ostream* stream) {
 // These run in single and complex double precision, and on request in all.
 std::vector<Forced> Common() {
   return {
-      {"Tiled", "Xgemm", "", "gemm/tiled", EdgeSizes()},
+      {"Tiled", "Xgemm", "", "gemm/portable/tiled", EdgeSizes()},
       {"TiledSmall", "Xgemm",
        "MWG=16 NWG=8 KWG=4 MDIMC=4 NDIMC=2 MDIMA=4 NDIMB=2 KWI=2 VWM=2 VWN=4 "
        "STRM=0 STRN=1 SA=1 SB=0 GEMMK=0 KREG=1",
-       "-DMWG=16 -DNWG=8 -DMDIMC=4 -DNDIMC=2 -DVWM=2 -DVWN=4 -DDEPTH=4"},
-      {"Direct", "XgemmDirect", "", "gemm/direct", EdgeSizes()},
+       "-DTILE_M=16 -DTILE_N=8 -DGROUP_M=4 -DGROUP_N=2 -DVECTOR_M=2 "
+       "-DVECTOR_N=4 -DTILE_K=4"},
+      {"Direct", "XgemmDirect", "", "gemm/portable/direct", EdgeSizes()},
       {"CpuNarrow", "Xgemm",
        "VARIANT=1 MWG=8 NWG=6 KWG=16 MDIMC=1 NDIMC=1 MDIMA=1 NDIMB=1 KWI=1 "
        "VWM=4 VWN=1 STRM=0 STRN=0 SA=0 SB=0 GEMMK=0 KREG=1",
-       "-DMWG=8 -DNWG=6 -DKWG=16 -DLANES=4"},
+       "-DTILE_M=8 -DTILE_N=6 -DTILE_K=16 -DLANES=4"},
   };
 }
 
@@ -52,15 +53,15 @@ std::vector<Forced> Rare() {
       {"TiledInRegisters", "Xgemm",
        "MWG=64 NWG=32 KWG=1 MDIMC=8 NDIMC=8 MDIMA=8 NDIMB=8 KWI=1 VWM=8 VWN=4 "
        "STRM=0 STRN=0 SA=0 SB=0 GEMMK=1 KREG=8",
-       "-DDEPTH=8"},
+       "-DTILE_K=8"},
       {"TiledOddSides", "Xgemm",
        "MWG=6 NWG=15 KWG=3 MDIMC=3 NDIMC=5 MDIMA=3 NDIMB=5 KWI=1 VWM=1 VWN=1 "
        "STRM=0 STRN=0 SA=1 SB=1 GEMMK=0 KREG=1",
-       "-DMWG=6 -DNWG=15"},
+       "-DTILE_M=6 -DTILE_N=15"},
       {"DirectOddSides", "XgemmDirect",
        "WGD=24 MDIMCD=3 NDIMCD=6 MDIMAD=3 NDIMBD=6 KWID=2 VWMD=8 VWND=1 PADA=0 "
        "PADB=1",
-       "-DMWG=24 -DNWG=24 -DMDIMC=3 -DNDIMC=6 -DVWM=8"},
+       "-DTILE_M=24 -DTILE_N=24 -DGROUP_M=3 -DGROUP_N=6 -DVECTOR_M=8"},
       {"CpuScalar", "Xgemm",
        "VARIANT=1 MWG=3 NWG=2 KWG=5 MDIMC=1 NDIMC=1 MDIMA=1 NDIMB=1 KWI=1 "
        "VWM=1 VWN=1 STRM=0 STRN=0 SA=0 SB=0 GEMMK=0 KREG=1",
@@ -82,7 +83,7 @@ void SweepOtherRoutines(Precision precision, const std::vector<size_t>& sizes) {
   for (TrialFunction trial : trials) SweepResults(trial, precision, sizes);
 }
 
-// Size number kWhich is the trial's k, which is then worth cutting into slices.
+// Size number kWhich is the trial's k, which is then worth splitting.
 template <TrialFunction kTry, int kWhich = 2>
 void TryDeep(Trial& t) {
   t.Stretch(kWhich, Device().info.is_cpu ? 30000 : 4500);
@@ -115,7 +116,7 @@ TEST_P(GemmVariantTest, GivesRightResults) {
     Sweep(TryDeep<TryHer2k, 1>, precision, Mode::kIntegers, {1, 5});
   }
   if (Device().info.compute_units > 1) {
-    EXPECT_THAT(log.text(), HasSubstr("SumSlices"));
+    EXPECT_THAT(log.text(), HasSubstr("ReduceSplitK"));
   }
 }
 
@@ -152,8 +153,9 @@ class SmallGemmTest : public ::testing::TestWithParam<Precision> {
   }
 
   void ExpectTile(size_t rows, size_t columns) const {
-    EXPECT_THAT(log_.text(), HasSubstr(absl::StrCat("-DMWG=", rows,
-                                                    " -DNWG=", columns, " ")));
+    EXPECT_THAT(
+        log_.text(),
+        HasSubstr(absl::StrCat("-DTILE_M=", rows, " -DTILE_N=", columns, " ")));
   }
 
   ScopedOverride portable_{"XgemmDirect", GetParam(),
@@ -183,7 +185,7 @@ TEST_P(SmallGemmTest, TakesLargeTilesForMuchWork) {
   ExpectTile(2 * Side(), 2 * Side());
 }
 
-TEST_P(SmallGemmTest, TakesAnItemForEachElementOfTinyProducts) {
+TEST_P(SmallGemmTest, TakesAWorkItemForEachElementOfTinyProducts) {
   SweepResults(TryGemmBatched, GetParam(), {1, 2, 3, 4});
   SweepResults(TryGemmStridedBatched, GetParam(), {1, 2, 3, 4});
   EXPECT_THAT(log_.text(), HasSubstr("GemmDots"));
@@ -212,10 +214,9 @@ class TensorCoreTest : public ::testing::TestWithParam<TensorKernel> {
  protected:
   void SetUp() override {
     const char* tile = GetParam().tile;
-    const bool runs_on_ampere =
-        tile != nullptr && precision_ == Precision::kHalf;
-    if (runs_on_ampere ? Device().info.nvidia_capability < 80
-                       : !Device().info.IsHopper()) {
+    const char* type = TypeOf(precision_)->name;
+    if (tile != nullptr ? !Device().info.Has("mma.sync", type)
+                        : !Device().info.Has("wgmma", "half")) {
       GTEST_SKIP() << "for NVIDIA's tensor cores";
     }
     if (tile == nullptr) return;
@@ -253,30 +254,30 @@ TEST_P(TensorCoreTest, TakesMoreTilesThanTheDeviceHolds) {
   Sweep(TryWith<2, 200, TryGemm>, precision_, Mode::kIntegers, {2304, 2401});
 }
 
-TEST_P(TensorCoreTest, CutsADeepProductIntoSlices) {
+TEST_P(TensorCoreTest, SplitsADeepProductAlongK) {
   SweepResults(TryDeep<TryGemm>, precision_, {100, 256});
   SweepResults(TryDeep<TrySyrk, 1>, precision_, {100, 256});
   SweepResults(TryDeep<TryGemmBatched>, precision_, {40, 70});
-  EXPECT_THAT(log_.text(), HasSubstr("SumSlices"));
+  EXPECT_THAT(log_.text(), HasSubstr("ReduceSplitK"));
 }
 
 constexpr TensorKernel kTensorKernels[] = {
-    {"Half", Precision::kHalf, "gemm/hopper_half"},
-    {"Single", Precision::kSingle, "gemm/hopper_split"},
-    {"Complex", Precision::kComplexSingle, "gemm/hopper_split"},
-    {"Double", Precision::kDouble, "gemm/mma_double"},
-    {"ComplexDouble", Precision::kComplexDouble, "gemm/mma_double"},
-    {"HalfByMma", Precision::kHalf, "gemm/mma_half",
+    {"Half", Precision::kHalf, "gemm/hopper/half"},
+    {"Single", Precision::kSingle, "gemm/hopper/split"},
+    {"Complex", Precision::kComplexSingle, "gemm/hopper/split"},
+    {"Double", Precision::kDouble, "mma_f64"},
+    {"ComplexDouble", Precision::kComplexDouble, "mma_c64"},
+    {"HalfByMma", Precision::kHalf, "mma_f16",
      "MWG=128 NWG=128 KWG=32 MDIMC=16 NDIMC=8 KREG=3"},
-    {"HalfInTwoStages", Precision::kHalf, "gemm/mma_half",
+    {"HalfInTwoStages", Precision::kHalf, "mma_f16",
      "MWG=128 NWG=128 KWG=32 MDIMC=16 NDIMC=8 KREG=2"},
-    {"HalfInMiddlingTiles", Precision::kHalf, "gemm/mma_half",
+    {"HalfInMiddlingTiles", Precision::kHalf, "mma_f16",
      "MWG=128 NWG=64 KWG=32 MDIMC=16 NDIMC=8 KREG=4"},
-    {"HalfInSmallTiles", Precision::kHalf, "gemm/mma_half",
+    {"HalfInSmallTiles", Precision::kHalf, "mma_f16",
      "MWG=64 NWG=32 KWG=64 MDIMC=16 NDIMC=8 KREG=4"},
-    {"DoubleInSmallTiles", Precision::kDouble, "gemm/mma_double",
+    {"DoubleInSmallTiles", Precision::kDouble, "mma_f64",
      "MWG=64 NWG=32 KWG=16 MDIMC=16 NDIMC=8 KREG=4"},
-    {"DoubleInTwoStages", Precision::kDouble, "gemm/mma_double",
+    {"DoubleInTwoStages", Precision::kDouble, "mma_f64",
      "MWG=64 NWG=64 KWG=8 MDIMC=16 NDIMC=16 KREG=2"},
 };
 
@@ -287,13 +288,13 @@ INSTANTIATE_TEST_SUITE_P(Nvidia, TensorCoreTest, ValuesIn(kTensorKernels),
 class TileChoiceTest : public ::testing::TestWithParam<Precision> {};
 
 TEST_P(TileChoiceTest, TakesSmallerTilesToFillTheDevice) {
-  if (!Device().info.IsHopper()) GTEST_SKIP() << "for Hopper";
+  if (!Device().info.Has("wgmma", "half")) GTEST_SKIP() << "for Hopper";
   const LogCapture log;
   for (const size_t side : {500, 630, 1000, 1270}) {
     Sweep(TryWith<2, 400, TryGemm>, GetParam(), Mode::kIntegers, {side});
   }
-  EXPECT_THAT(log.text(), HasSubstr("-DMWG=64 -DNWG=32 -DDEPTH"));
-  EXPECT_THAT(log.text(), HasSubstr("-DMWG=128 -DNWG=64 -DDEPTH"));
+  EXPECT_THAT(log.text(), HasSubstr("-DTILE_M=64 -DTILE_N=32 -DTILE_K"));
+  EXPECT_THAT(log.text(), HasSubstr("-DTILE_M=128 -DTILE_N=64 -DTILE_K"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Nvidia, TileChoiceTest,

@@ -4,7 +4,7 @@
 #include <new>
 
 #include "absl/cleanup/cleanup.h"
-#include "clblast/core/environment.h"
+#include "clblast/platform/environment.h"
 #include "gtest/gtest.h"
 #include "testing/harness/scoped_device_info.h"
 

@@ -38,7 +38,26 @@ TEST(ParametersTest, AMapWithoutAVariantMeansThePortableKernel) {
   const ScopedOverride classic("Xgemm", Precision::kSingle, parameters);
   const ScopedOverride never_direct =
       ForceDirectGemm(Precision::kSingle, false);
-  EXPECT_THAT(LogOfAGemm(), HasSubstr("gemm/tiled"));
+  EXPECT_THAT(LogOfAGemm(), HasSubstr("gemm/portable/tiled"));
+}
+
+TEST(ParametersTest, RetrieveMerges) {
+  ParameterMap values = {{"OTHER", 7}, {"WGD", 0}};
+  ASSERT_EQ(RetrieveParameters(Device().device(), "XgemmDirect",
+                               Precision::kSingle, values),
+            StatusCode::kSuccess);
+  EXPECT_EQ(values["OTHER"], 7);
+  EXPECT_GT(values["WGD"], 0);
+}
+
+TEST(ParametersTest, AnUnknownPrecisionHasItsStatuses) {
+  ParameterMap values = PortableParameters("Xgemm", Precision::kSingle);
+  EXPECT_EQ(
+      OverrideParameters(Device().device(), "Xgemm", Precision::kAny, values),
+      StatusCode::kInvalidValue);
+  EXPECT_EQ(
+      RetrieveParameters(Device().device(), "Xgemm", Precision::kAny, values),
+      StatusCode::kDatabaseError);
 }
 
 TEST(ParametersTest, ANullDeviceIsAnError) {

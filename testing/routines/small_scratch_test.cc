@@ -50,6 +50,13 @@ TEST_P(SmallScratchTest, WithThePortableVariant) {
   SweepWithinTheLimit();
 }
 
+// So deep that one tile's packed operands do not fit.
+template <TrialFunction kTry, int kWhich>
+void TryDeep(Trial& t) {
+  t.Stretch(kWhich, 2500);
+  kTry(t);
+}
+
 void TryLongTbmv(Trial& t) {
   t.Stretch(0, 60000);
   TryTbmv(t);
@@ -59,6 +66,8 @@ INSTANTIATE_TEST_SUITE_P(
     All, SmallScratchTest,
     InEachPrecision({
         {"Gemm", "SH", TryGemm, {100, 300}},
+        {"DeepGemm", "S", TryDeep<TryGemm, 2>, {20, 70}},
+        {"DeepSyrk", "S", TryDeep<TrySyrk, 1>, {20, 70}},
         {"GemmBatched", "S", TryGemmBatched, {40, 130}},
         {"GemmStridedBatched", "S", TryGemmStridedBatched, {40, 130}},
         {"Symm", "S", TrySymm, {100, 300}},

@@ -179,7 +179,8 @@ const Data kData[] = {
 
 class SplitTest : public ::testing::Test {
   void SetUp() override {
-    if (!Device().info.IsHopper()) GTEST_SKIP() << "for Hopper GPUs";
+    if (!Device().info.Has("wgmma", "bfloat16"))
+      GTEST_SKIP() << "for Hopper GPUs";
   }
 };
 

@@ -59,8 +59,7 @@ void UnderTraps(int traps, const std::function<void()>& test) {
 // Any arithmetic on these traps. They fill 64 bits.
 std::uint64_t SignallingNans(Precision precision) {
   if (precision == Precision::kHalf) return 0x7d007d007d007d00;
-  return internal::IsDouble(precision) ? 0x7ff4000000000000
-                                       : 0x7fa000007fa00000;
+  return IsDouble(precision) ? 0x7ff4000000000000 : 0x7fa000007fa00000;
 }
 
 // Leaves signalling NaNs where the next kernels will have their arrays.

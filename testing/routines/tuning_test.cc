@@ -80,7 +80,8 @@ internal::TuningOutcome TuneAmong(
   job.kernel = internal::FindKernelName(kernel);
   job.shapes = {{side, side, side}};
   job.candidates = candidates;
-  return internal::TuneKernel(internal::Call::On(Queue(), kSingle).value(), job)
+  return internal::TuneKernel(
+             internal::Call::On(Queue(), internal::kSingle).value(), job)
       .value();
 }
 
@@ -106,11 +107,12 @@ internal::TuningOutcome TuneWithAWrongCandidate() {
   ParameterMap map;
   RetrieveParameters(Device().device(), "Xgemm", kSingle, map);
   map["MWG"] += map["VWM"] / 2;
-  internal::Parameters names;
-  internal::Setting setting;
-  for (const internal::Field& field : names.gemm.Fields()) {
-    setting.emplace_back(field.name, map.at(field.name));
-  }
+  internal::Setting setting =
+      internal::FindDevice(Device().device())
+          .value()
+          ->database.Retrieve("Xgemm", internal::kSingle)
+          ->setting;
+  for (auto& [name, value] : setting) value = map.at(name);
   return TuneAmong("Xgemm", {setting}, /*side=*/160);
 }
 
@@ -153,7 +155,8 @@ TEST(CachesTest, ClearingFreesContextsAndKeepsOverrides) {
   EXPECT_THAT(LogOfAGemmIn(context), Not(HasSubstr("compiling")));
   ASSERT_EQ(ClearCache(), StatusCode::kSuccess);
   EXPECT_TRUE(IsSoonReleased(context));
-  EXPECT_THAT(LogOfAGemmIn(context), HasSubstr("compiling gemm/direct"));
+  EXPECT_THAT(LogOfAGemmIn(context),
+              HasSubstr("compiling gemm/portable/direct"));
   EXPECT_THAT(LogOfAGemmIn(cl::Context(Device().device)),
               Not(HasSubstr("compiling")));
 }

@@ -1,12 +1,13 @@
 load("//bazel:cc.bzl", "clblast_library", "clblast_test")
 load("//bazel:script.bzl", "script_test")
+load("//bazel:sources.bzl", "sources_of")
 
 clblast_library(
     name = "made_up_devices",
     testonly = True,
     hdrs = ["made_up_devices.h"],
     visibility = ["//testing:__subpackages__"],
-    deps = ["//clblast/core:device_info"],
+    deps = ["//clblast/drivers"],
 )
 
 clblast_library(
@@ -22,13 +23,12 @@ clblast_test(
     name = "unit_test",
     size = "small",
     srcs = glob(["*.cc"]),
-    data = ["//docs:tuning.md"],
+    data = glob(["format_1/*"]) + ["//docs:tuning.md"],
     deps = [
         ":made_up_devices",
         ":temporary_folder",
         "//clblast:api",
         "//clblast/cache:disk_cache",
-        "//clblast/cache:hopper_ptx",
         "//clblast/database",
         "//clblast/database:shipped",
         "//clblast/database:tuning_files",
@@ -63,4 +63,16 @@ script_test(
         "//clblast/api:include/clblast.h",
         "//clblast/api:include/clblast_c.h",
     ],
+)
+
+sources_of(
+    name = "library_sources",
+    deps = ["//clblast:api"],
+)
+
+script_test(
+    name = "kernel_sources_test",
+    size = "small",
+    src = "kernel_sources_test.py",
+    data = [":library_sources"],
 )

@@ -29,9 +29,13 @@ struct Sample {
   Layout layout;
   Transpose op;
   double alpha;
+  DataType type;
+
+  BufferArgument buffer() const {
+    return {nullptr, size_t{1} << 55, nullptr, type};
+  }
 
   // NOLINTBEGIN(google-explicit-constructor)
-  static constexpr BufferArgument kBuffer = {nullptr, size_t{1} << 55};
   operator size_t() const { return size; }
   operator Layout() const { return layout; }
   operator Transpose() const { return op; }
@@ -41,10 +45,10 @@ struct Sample {
   operator Scalar() const { return alpha; }
   // Aligned in one layout only.
   operator MatrixArgument() const {
-    return {kBuffer, 0, 2 * size + (layout == Layout::kColMajor ? 8 : 9)};
+    return {buffer(), 0, 2 * size + (layout == Layout::kColMajor ? 8 : 9)};
   }
-  operator VectorArgument() const { return {kBuffer, 0, 1}; }
-  operator ArrayArgument() const { return {kBuffer, 0}; }
+  operator VectorArgument() const { return {buffer(), 0, 1}; }
+  operator ArrayArgument() const { return {buffer(), 0}; }
   // NOLINTEND(google-explicit-constructor)
 };
 
@@ -100,18 +104,23 @@ std::map<std::string, AnyRoutine> Routines() {
     status.Update(PlanGemm(p, s, s, s, s, 1, s, s, s, s, s, s));
     return status;
   };
+  all["Trsm"] = [square = all["Trsm"]](const Planner& p, const Sample& s) {
+    absl::Status status = square(p, s);
+    status.Update(PlanTrsm(p, s, s, s, s, s, s, 1, s, s, s));
+    return status;
+  };
   all["AxpyBatched"] = [](const Planner& p, const Sample& s) {
-    return PlanAxpyBatched(p, s, kTwos, {Sample::kBuffer, kOffsets, 1},
-                           {Sample::kBuffer, kOffsets, 1}, 2);
+    return PlanAxpyBatched(p, s, kTwos, {s.buffer(), kOffsets, 1},
+                           {s.buffer(), kOffsets, 1}, 2);
   };
   // These two are also deep or shallow, which the square samples are not.
   all["GemmBatched"] = [](const Planner& p, const Sample& s) {
-    const BatchedArgument x = {Sample::kBuffer, kOffsets, 1 << 20};
+    const BatchedArgument x = {s.buffer(), kOffsets, 1 << 20};
     return PlanGemmBatched(p, s, s, s, s, s, s.alpha == 0 ? 32 : s.size, kTwos,
                            x, x, kTwos, x, 2);
   };
   all["GemmStridedBatched"] = [](const Planner& p, const Sample& s) {
-    const StridedMatrixArgument x = {Sample::kBuffer, 0, 1 << 20, 9};
+    const StridedMatrixArgument x = {s.buffer(), 0, 1 << 20, 9};
     return PlanGemmStridedBatched(p, s, Transpose::kNo, s, s, s,
                                   s.size < 300 ? 1 << 16 : s.size, s, x, x, s,
                                   x, 2);
@@ -129,7 +138,7 @@ std::map<std::string, AnyRoutine> Routines() {
 }
 
 void ForEachLaunch(const AnyRoutine& routine, const DeviceInfo& device,
-                   const Parameters& parameters, Precision precision,
+                   const Parameters& parameters, DataType type,
                    const std::function<void(const Launch&)>& visit) {
   for (const size_t size : {1, 40, 257, 400, 2048, 2051}) {
     for (const Layout layout : {Layout::kColMajor, Layout::kRowMajor}) {
@@ -137,8 +146,8 @@ void ForEachLaunch(const AnyRoutine& routine, const DeviceInfo& device,
                                       {Transpose::kYes, 2.0},
                                       {Transpose::kNo, 0.0}}) {
         Plan plan(device.ScratchLimit());
-        ASSERT_EQ(routine({device, parameters, precision, plan},
-                          {size, layout, op, alpha}),
+        ASSERT_EQ(routine({device, parameters, plan},
+                          {size, layout, op, alpha, type}),
                   absl::OkStatus());
         for (const Launch& launch : plan.launches()) visit(launch);
       }
@@ -147,37 +156,41 @@ void ForEachLaunch(const AnyRoutine& routine, const DeviceInfo& device,
 }
 
 // The defaults, but with a shape of its own for each kernel name.
-Parameters Distinct(const DeviceInfo& device, Precision precision) {
+Parameters Distinct(const DeviceInfo& device, DataType type) {
   Parameters parameters =
-      ParametersByRule(device, precision, Ambition::kFastest, false);
-  parameters.pad.work_y = parameters.pad_transpose.work = 1;
-  parameters.convolution_direct.vwmd = 1;
+      ParametersByRule(device, type, FallbackLevel::kFastest, false);
+  parameters.edge_copy.item_n = parameters.edge_transpose.item_side = 1;
+  const KernelName& convolution = *FindKernelName("Xconvgemm");
+  Setting setting = convolution.Get(parameters);
+  for (auto& [name, value] : setting) {
+    if (name == "VWMD") value = 1;
+  }
+  convolution.Set(setting, {device, type}, parameters);
   return parameters;
 }
 
-bool Exists(const std::string& routine, Precision precision) {
+bool Exists(const std::string& routine, DataType type) {
   if (routine.rfind("Rot", 0) == 0) {
-    return precision == Precision::kSingle || precision == Precision::kDouble;
+    return type == kSingle || type == kDouble;
   }
-  if (routine == "Convgemm") return !IsComplex(precision);
-  return precision != Precision::kHalf ||
-         (routine != "Trsm" && routine.substr(2) != "sv");
+  if (routine == "Convgemm") return !type.is_complex();
+  return type != kHalf || (routine != "Trsm" && routine.substr(2) != "sv");
 }
 
 TEST(AllPlansTest, FillCacheKnowsEveryProgram) {
   for (const DeviceInfo& device : AllDevices()) {
-    for (Precision precision : kPrecisions) {
-      const Parameters parameters = Distinct(device, precision);
+    for (DataType type : kDataTypes) {
+      const Parameters parameters = Distinct(device, type);
       Plan filled(device.ScratchLimit());
-      PlanEveryKernel({device, parameters, precision, filled});
+      PlanEveryKernel({device, parameters, filled}, type);
       std::unordered_set<ProgramKey, absl::Hash<ProgramKey>> programs;
       for (const Launch& launch : filled.launches()) {
         programs.insert(launch.program());
       }
       EXPECT_LE(programs.size(), 52);
       for (const auto& [name, routine] : Routines()) {
-        if (!Exists(name, precision)) continue;
-        ForEachLaunch(routine, device, parameters, precision,
+        if (!Exists(name, type)) continue;
+        ForEachLaunch(routine, device, parameters, type,
                       [&, &name = name](const Launch& launch) {
                         // Each is reported once.
                         EXPECT_FALSE(programs.insert(launch.program()).second)
@@ -194,18 +207,20 @@ std::set<std::string> KernelsUsed(const AnyRoutine& routine,
                                   const DeviceInfo& device) {
   const auto launches = [&](const Parameters& parameters) {
     std::string all;
-    ForEachLaunch(routine, device, parameters, Precision::kSingle,
+    ForEachLaunch(routine, device, parameters, kSingle,
                   [&](const Launch& launch) { all += launch.Describe(); });
     return all;
   };
-  const Parameters usual = Distinct(device, Precision::kSingle);
+  Parameters usual = Distinct(device, kSingle);
+  // Or setting any of GEMM's kernels would bring it into force.
+  usual.gemm.min_indirect_size = usual.gemm.usual_min_indirect_size;
   const std::string usual_launches = launches(usual);
   std::set<std::string> used;
   for (const KernelName& kernel : KernelNames()) {
+    const auto spaces = kernel.Candidates({device, kSingle});
+    if (spaces.empty()) continue;  // The device's figures.
     Parameters changed = usual;
-    kernel.Set(
-        kernel.spaces(device, Precision::kSingle).front().front().setting,
-        changed);
+    kernel.Set(spaces.front().front().setting, {device, kSingle}, changed);
     if (launches(changed) != usual_launches) used.emplace(kernel.name);
   }
   return used;

@@ -17,11 +17,12 @@ constexpr ScalarArray kTwos = {"",
 template <typename Routine>
 void ExpectAtMost(size_t launches, Routine routine) {
   for (const DeviceInfo& device : AllDevices()) {
-    for (Precision precision : kPrecisions) {
+    for (DataType type : kDataTypes) {
       for (const size_t count : {1, 10, 3000}) {
+        const BufferArgument buffer = {nullptr, kBuffer.bytes, nullptr, type};
         Plan plan(device.ScratchLimit());
-        const auto ladder = Database(device, false).Find(precision);
-        ASSERT_EQ(routine({device, ladder->front(), precision, plan}, count),
+        const auto ladder = Database(device, false).Find(type);
+        ASSERT_EQ(routine({device, ladder->front(), plan}, buffer, count),
                   absl::OkStatus());
         EXPECT_GE(plan.launches().size(), 1);
         EXPECT_LE(plan.launches().size(), launches)
@@ -32,40 +33,43 @@ void ExpectAtMost(size_t launches, Routine routine) {
 }
 
 TEST(BatchedPlanTest, AxpyIsOneLaunch) {
-  ExpectAtMost(1, [](const Planner& planner, size_t count) {
+  ExpectAtMost(1, [](const Planner& planner, const BufferArgument& buffer,
+                     size_t count) {
     const std::vector<size_t> offsets(count);
-    const BatchedArgument x = {kBuffer, offsets.data(), 1};
+    const BatchedArgument x = {buffer, offsets.data(), 1};
     return PlanAxpyBatched(planner, 5000, kTwos, x, x, count);
   });
 }
 
 TEST(BatchedPlanTest, SmallGemmsAreOneLaunch) {
-  ExpectAtMost(1, [](const Planner& planner, size_t count) {
+  ExpectAtMost(1, [](const Planner& planner, const BufferArgument& buffer,
+                     size_t count) {
     const std::vector<size_t> offsets(count);
-    const BatchedArgument a = {kBuffer, offsets.data(), 100};
+    const BatchedArgument a = {buffer, offsets.data(), 100};
     return PlanGemmBatched(planner, Layout::kColMajor, Transpose::kNo,
                            Transpose::kYes, 30, 100, 100, kTwos, a, a, kTwos, a,
                            count);
   });
-  ExpectAtMost(1, [](const Planner& planner, size_t count) {
-    const StridedMatrixArgument a = {kBuffer, 0, 100, 10000};
+  ExpectAtMost(1, [](const Planner& planner, const BufferArgument& buffer,
+                     size_t count) {
+    const StridedMatrixArgument a = {buffer, 0, 100, 10000};
     return PlanGemmStridedBatched(planner, Layout::kRowMajor, Transpose::kNo,
                                   Transpose::kNo, 30, 100, 100, 2.0, a, a, 2.0,
                                   a, count);
   });
 }
 
-TEST(BatchedPlanTest, LargeGemmsPackAllItemsAtOnce) {
+TEST(BatchedPlanTest, LargeGemmsPackAllEntriesAtOnce) {
   const DeviceInfo device = Radeon();
-  const auto ladder = Database(device, false).Find(Precision::kSingle);
+  const auto ladder = Database(device, false).Find(kSingle);
   // Not aligned, so that both operands are packed.
   const StridedMatrixArgument a = {kBuffer, 1, 1024, 1 << 20};
   const auto launches = [&](size_t count) {
     Plan plan(device.ScratchLimit());
-    EXPECT_EQ(PlanGemmStridedBatched(
-                  {device, ladder->front(), Precision::kSingle, plan},
-                  Layout::kColMajor, Transpose::kNo, Transpose::kNo, 1024, 1024,
-                  1024, 2.0, a, a, 2.0, a, count),
+    EXPECT_EQ(PlanGemmStridedBatched({device, ladder->front(), plan},
+                                     Layout::kColMajor, Transpose::kNo,
+                                     Transpose::kNo, 1024, 1024, 1024, 2.0, a,
+                                     a, 2.0, a, count),
               absl::OkStatus());
     return plan.launches().size();
   };

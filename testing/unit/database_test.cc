@@ -11,13 +11,15 @@ namespace {
 
 using ::testing::HasSubstr;
 
-constexpr Precision kSingle = Precision::kSingle;
-
 ParameterMap Retrieved(const Database& database, const char* kernel,
-                       Precision precision = kSingle) {
-  ParameterMap values;
-  EXPECT_TRUE(database.Retrieve(kernel, precision, values).ok());
-  return values;
+                       DataType type = kSingle) {
+  const Setting setting = database.Retrieve(kernel, type).value().setting;
+  return {setting.begin(), setting.end()};
+}
+
+absl::Status Override(Database& database, const char* kernel,
+                      const ParameterMap& values) {
+  return database.Apply({kernel, kSingle, values, "override"});
 }
 
 // A set in the classic style, with no VARIANT.
@@ -31,12 +33,12 @@ ParameterMap ClassicXgemm() {
 TEST(DatabaseTest, EveryRuleFitsItsDevice) {
   for (const DeviceInfo& device : AllDevices()) {
     const Database database(device, /*strict_math=*/false);
-    for (Precision precision : kPrecisions) {
-      for (const Parameters& parameters : *database.Find(precision)) {
+    for (DataType type : kDataTypes) {
+      for (const Parameters& parameters : *database.Find(type)) {
         for (const KernelName& kernel : KernelNames()) {
-          EXPECT_EQ(kernel.check(parameters, device, precision),
+          EXPECT_EQ(kernel.Check(kernel.Get(parameters), {device, type}),
                     absl::OkStatus())
-              << device.name << " " << NameOf(precision) << " " << kernel.name;
+              << device.name << " " << type->name << " " << kernel.name;
         }
       }
     }
@@ -46,45 +48,31 @@ TEST(DatabaseTest, EveryRuleFitsItsDevice) {
 TEST(DatabaseTest, TheCpuTileFollowsTheVectorWidth) {
   EXPECT_EQ(Retrieved(Database(Cpu(32), false), "Xgemm")["VWM"], 8);
   EXPECT_EQ(Retrieved(Database(Cpu(64), false), "Xgemm")["VWM"], 16);
-  EXPECT_EQ(
-      Retrieved(Database(Cpu(64), false), "Xgemm", Precision::kDouble)["VWM"],
-      8);
+  EXPECT_EQ(Retrieved(Database(Cpu(64), false), "Xgemm", kDouble)["VWM"], 8);
 }
 
 TEST(DatabaseTest, AnOverrideHoldsForItsKernelAndPrecisionAlone) {
   Database database(Radeon(), false);
-  const ParameterMap in_double =
-      Retrieved(database, "Xgemm", Precision::kDouble);
+  const ParameterMap in_double = Retrieved(database, "Xgemm", kDouble);
   const auto snapshot = database.Find(kSingle);
   ParameterMap values = ClassicXgemm();
   values["PRECISION"] = 32;  // Unknown names are ignored.
-  ASSERT_EQ(database.Override("Xgemm", kSingle, values), absl::OkStatus());
+  ASSERT_EQ(Override(database, "Xgemm", values), absl::OkStatus());
 
   ParameterMap expected = ClassicXgemm();
   expected["VARIANT"] = 0;
   EXPECT_EQ(Retrieved(database, "Xgemm"), expected);
-  EXPECT_EQ(Retrieved(database, "Xgemm", Precision::kDouble), in_double);
-  EXPECT_NE(snapshot->front().gemm.kwg, 32);
-}
-
-TEST(DatabaseTest, RetrieveMerges) {
-  ParameterMap values = {{"OTHER", 7}, {"WGD", 0}};
-  ASSERT_TRUE(
-      Database(Radeon(), false).Retrieve("XgemmDirect", kSingle, values).ok());
-  EXPECT_EQ(values["OTHER"], 7);
-  EXPECT_GT(values["WGD"], 0);
+  EXPECT_EQ(Retrieved(database, "Xgemm", kDouble), in_double);
+  EXPECT_NE(FindKernelName("Xgemm")->Get(snapshot->front()),
+            database.Retrieve("Xgemm", kSingle)->setting);
 }
 
 TEST(DatabaseTest, UnknownNamesHaveTheirStatuses) {
   Database database(Radeon(), false);
   ParameterMap values = ClassicXgemm();
-  EXPECT_EQ(CodeOf(database.Override("Gemm", kSingle, values)),
+  EXPECT_EQ(CodeOf(Override(database, "Gemm", values)),
             StatusCode::kInvalidOverrideKernel);
-  EXPECT_EQ(CodeOf(database.Override("Xgemm", Precision::kAny, values)),
-            StatusCode::kInvalidValue);
-  EXPECT_EQ(CodeOf(database.Retrieve("Gemm", kSingle, values)),
-            StatusCode::kDatabaseError);
-  EXPECT_EQ(CodeOf(database.Retrieve("Xgemm", Precision::kAny, values)),
+  EXPECT_EQ(CodeOf(database.Retrieve("Gemm", kSingle).status()),
             StatusCode::kDatabaseError);
 }
 
@@ -93,7 +81,7 @@ TEST(DatabaseTest, EveryListedNameIsNeeded) {
   for (const auto& [name, value] : ClassicXgemm()) {
     ParameterMap values = ClassicXgemm();
     values.erase(name);
-    const absl::Status status = database.Override("Xgemm", kSingle, values);
+    const absl::Status status = Override(database, "Xgemm", values);
     EXPECT_EQ(CodeOf(status), StatusCode::kMissingOverrideParameter);
     EXPECT_THAT(std::string(status.message()), HasSubstr(name));
   }
@@ -113,20 +101,44 @@ TEST(DatabaseTest, ASetThatCannotWorkChangesNothing) {
   for (ParameterMap values : mistakes) {
     SCOPED_TRACE(values.begin()->first);
     values.merge(ClassicXgemm());
-    EXPECT_EQ(CodeOf(database.Override("Xgemm", kSingle, values)),
+    EXPECT_EQ(CodeOf(Override(database, "Xgemm", values)),
               StatusCode::kInvalidValue);
     EXPECT_EQ(Retrieved(database, "Xgemm"), before);
   }
+}
+
+TEST(DatabaseTest, AComplaintHasTheNamesThatTheUserGave) {
+  Database database(Radeon(), false);
+  ParameterMap values = ClassicXgemm();
+  values["NDIMC"] = 3;
+  EXPECT_THAT(std::string(Override(database, "Xgemm", values).message()),
+              HasSubstr("NDIMC VWN (6) must divide NWG (64)"));
+  EXPECT_THAT(std::string(Override(database, "Xaxpy",
+                                   {{"WGS", 1}, {"WPT", 1}, {"VW", 3}})
+                              .message()),
+              HasSubstr("VW is 3"));
+}
+
+TEST(DatabaseTest, WhatWasRetrievedRestoresTheRule) {
+  Database database(Nvidia(90), false);
+  const auto rule = database.Find(kSingle);
+  const ParameterMap before = Retrieved(database, "Xgemm");
+  ASSERT_EQ(Override(database, "Xgemm", ClassicXgemm()), absl::OkStatus());
+  EXPECT_EQ(database.Find(kSingle)->front().gemm.min_indirect_size, 448);
+  ASSERT_EQ(Override(database, "Xgemm", before), absl::OkStatus());
+  EXPECT_EQ(database.Find(kSingle)->front().gemm.kernels,
+            rule->front().gemm.kernels);
+  EXPECT_EQ(database.Find(kSingle)->front().gemm.min_indirect_size,
+            std::nullopt);
 }
 
 TEST(DatabaseTest, TheThresholdTakesAnyValue) {
   Database database(Radeon(), false);
   for (const size_t value :
        {size_t{0}, size_t{4096}, std::numeric_limits<size_t>::max()}) {
-    EXPECT_TRUE(database
-                    .Override("GemmRoutine", kSingle,
-                              {{"XGEMM_MIN_INDIRECT_SIZE", value}})
-                    .ok());
+    EXPECT_TRUE(
+        Override(database, "GemmRoutine", {{"XGEMM_MIN_INDIRECT_SIZE", value}})
+            .ok());
   }
 }
 

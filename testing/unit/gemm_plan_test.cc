@@ -22,10 +22,14 @@ struct GemmCall {
       : device(std::move(on)), m(rows), n(columns), k(depth) {}
 
   absl::Status PlanInto(Plan& plan) const {
-    const auto ladder = Database(device, strict_math).Find(precision);
-    return PlanGemm({device, (*ladder)[rung], precision, plan}, layout,
-                    Transpose::kNo, Transpose::kNo, m, n, k, alpha, a, b, beta,
-                    c);
+    const auto ladder = Database(device, strict_math).Find(type);
+    const auto typed = [&](MatrixArgument matrix) {
+      matrix.buffer.type = type;
+      return matrix;
+    };
+    return PlanGemm({device, (*ladder)[level], plan}, layout, Transpose::kNo,
+                    Transpose::kNo, m, n, k, alpha, typed(a), typed(b), beta,
+                    typed(c));
   }
 
   Plan Planned() const {
@@ -52,9 +56,9 @@ struct GemmCall {
 
   DeviceInfo device;
   size_t m, n, k;
-  Precision precision = Precision::kSingle;
+  DataType type = kSingle;
   bool strict_math = false;
-  size_t rung = 0;
+  size_t level = 0;
   Layout layout = Layout::kColMajor;
   Scalar alpha = 1;
   Scalar beta = 0;
@@ -77,27 +81,27 @@ TEST(GemmPlanTest, LargeProblemsTakeTheDevicesFastestVariant) {
 }
 
 TEST(GemmPlanTest, EachPrecisionTakesTheTensorCoresThatTheDeviceHas) {
-  const auto last_kernel = [](int capability, Precision precision) {
+  const auto last_kernel = [](int capability, DataType type) {
     GemmCall call(Nvidia(capability), 2048, 2048, 2048);
-    call.precision = precision;
+    call.type = type;
     return call.Kernels().back();
   };
-  EXPECT_EQ(last_kernel(90, Precision::kComplexSingle), "GemmSplit");
-  EXPECT_EQ(last_kernel(90, Precision::kDouble), "GemmMma");
-  EXPECT_EQ(last_kernel(90, Precision::kComplexDouble), "GemmMma");
-  EXPECT_EQ(last_kernel(86, Precision::kDouble), "GemmTiled");
-  EXPECT_EQ(last_kernel(86, Precision::kHalf), "GemmMma");
-  EXPECT_EQ(last_kernel(120, Precision::kHalf), "GemmMma");
-  EXPECT_EQ(last_kernel(75, Precision::kHalf), "GemmTiled");
+  EXPECT_EQ(last_kernel(90, kComplexSingle), "GemmSplit");
+  EXPECT_EQ(last_kernel(90, kDouble), "GemmMma");
+  EXPECT_EQ(last_kernel(90, kComplexDouble), "GemmMma");
+  EXPECT_EQ(last_kernel(86, kDouble), "GemmTiled");
+  EXPECT_EQ(last_kernel(86, kHalf), "GemmMma");
+  EXPECT_EQ(last_kernel(120, kHalf), "GemmMma");
+  EXPECT_EQ(last_kernel(75, kHalf), "GemmTiled");
 }
 
 TEST(GemmPlanTest, DoublesTakeTheTileThatFillsHopperEvenly) {
-  for (const auto& [side, tile] : {std::pair(512, "-DMWG=64 -DNWG=32 "),
-                                   {640, "-DMWG=64 -DNWG=64 "},
-                                   {1024, "-DMWG=128 -DNWG=64 "},
-                                   {4096, "-DMWG=128 -DNWG=128 "}}) {
+  for (const auto& [side, tile] : {std::pair(512, "-DTILE_M=64 -DTILE_N=32 "),
+                                   {640, "-DTILE_M=64 -DTILE_N=64 "},
+                                   {1024, "-DTILE_M=128 -DTILE_N=64 "},
+                                   {4096, "-DTILE_M=128 -DTILE_N=128 "}}) {
     GemmCall call(Nvidia(90), side, side, side);
-    call.precision = Precision::kDouble;
+    call.type = kDouble;
     ASSERT_THAT(call.Kernels(), ElementsAre("GemmMma"));
     EXPECT_THAT(call.Planned().launches().back().Describe(),
                 ::testing::HasSubstr(tile));
@@ -105,48 +109,48 @@ TEST(GemmPlanTest, DoublesTakeTheTileThatFillsHopperEvenly) {
 }
 
 TEST(GemmPlanTest, MiddlingHalfProductsTakeSmallTilesOnHopper) {
-  for (const auto& [side, tile] : {std::pair(256, "-DMWG=64 -DNWG=32 "),
-                                   {1024, "-DMWG=128 -DNWG=64 "},
-                                   {1536, "gemm/hopper_half"}}) {
+  for (const auto& [side, tile] : {std::pair(256, "-DTILE_M=64 -DTILE_N=32 "),
+                                   {1024, "-DTILE_M=128 -DTILE_N=64 "},
+                                   {1536, "gemm/hopper/half"}}) {
     GemmCall call(Nvidia(90), side, side, side);
-    call.precision = Precision::kHalf;
+    call.type = kHalf;
     ASSERT_EQ(call.Kernels().size(), 1);
     EXPECT_THAT(call.Planned().launches().back().Describe(),
                 ::testing::HasSubstr(tile));
   }
 }
 
-TEST(GemmPlanTest, HalfIsCutIntoSlicesOnlyWhereThatPays) {
+TEST(GemmPlanTest, HalfIsSplitAlongKOnlyWhereThatPays) {
   GemmCall call(Nvidia(90), 512, 512, 4096);
-  call.precision = Precision::kHalf;
+  call.type = kHalf;
   EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma"));
   call.m = call.n = 128;
   call.k = call.b.ld = 65536;
-  EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma", "SumSlices"));
+  EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma", "ReduceSplitK"));
 }
 
 TEST(GemmPlanTest, SmallHalfProductsAreNotWorthACopy) {
   GemmCall call(Nvidia(90), 384, 384, 384);
-  call.precision = Precision::kHalf;
+  call.type = kHalf;
   EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma"));
   call.a.offset = 1;
   EXPECT_THAT(call.Kernels(), ElementsAre("GemmDirect"));
 }
 
-TEST(GemmPlanTest, HalfFallsBackToHumblerTensorCoresFirst) {
+TEST(GemmPlanTest, HalfFallsBackToPlainerTensorCoresFirst) {
   for (const auto& [capability, stages] :
        {std::pair(90, "STAGES=3"), {86, "STAGES=2"}}) {
     GemmCall call(Nvidia(capability), 2048, 2048, 2048);
-    call.precision = Precision::kHalf;
-    call.rung = 1;
+    call.type = kHalf;
+    call.level = 1;
     EXPECT_THAT(call.Planned().launches().back().Describe(),
                 ::testing::HasSubstr(stages));
   }
 }
 
-TEST(GemmPlanTest, HalfIsCopiedOnlyIfTheCopyEngineCannotReadIt) {
+TEST(GemmPlanTest, HalfIsCopiedOnlyIfTmaCannotReadIt) {
   GemmCall call(Nvidia(90), 2048, 2048, 2048);
-  call.precision = Precision::kHalf;
+  call.type = kHalf;
   EXPECT_THAT(call.Kernels(), ElementsAre("GemmHalf"));
   call.b.offset = 1;
   EXPECT_THAT(call.Kernels(), ElementsAre("CopyMatrix", "GemmHalf"));
@@ -167,7 +171,7 @@ TEST(GemmPlanTest, SmallAndSkinnyProblemsAreDirect) {
   EXPECT_THAT(GemmCall(Radeon(), 100000, 4, 4096).Kernels(),
               ElementsAre("GemmDirect"));
   EXPECT_THAT(GemmCall(Radeon(), 64, 64, 65536).Kernels(),
-              ElementsAre("GemmDirect", "SumSlices"));
+              ElementsAre("GemmDirect", "ReduceSplitK"));
 }
 
 TEST(GemmPlanTest, ACpuPacksOnlyWhereThatPays) {
@@ -213,11 +217,12 @@ TEST(GemmPlanTest, StaysWithinEveryDevicesLimits) {
       {512, 8, 500000},   {30000, 30000, 30000},
       {3000000000, 1, 2}, {1, 1, 3000000000}};
   for (const DeviceInfo& device : AllDevices()) {
-    for (Precision precision : kPrecisions) {
+    for (DataType type : kDataTypes) {
       for (const auto& [m, n, k] : shapes) {
         GemmCall call(device, m, n, k);
-        call.precision = precision;
-        for (call.rung = 0; call.rung < ParameterLadder().size(); ++call.rung) {
+        call.type = type;
+        for (call.level = 0; call.level < ParameterLadder().size();
+             ++call.level) {
           const Plan plan = call.Planned();
           ASSERT_THAT(plan.launches(), Not(IsEmpty()));
           ASSERT_LE(plan.scratch_bytes(), device.ScratchLimit());
@@ -225,7 +230,7 @@ TEST(GemmPlanTest, StaysWithinEveryDevicesLimits) {
             ASSERT_LE(launch.grid().group_size, device.max_group_size)
                 << launch.Describe();
             ASSERT_LE(launch.grid().groups * launch.grid().group_size,
-                      Grid::kMaxItems)
+                      Grid::kMaxWorkItems)
                 << launch.Describe();
           }
         }

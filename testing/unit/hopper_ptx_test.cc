@@ -1,5 +1,3 @@
-#include "clblast/cache/hopper_ptx.h"
-
 #include <string>
 #include <vector>
 
@@ -15,30 +13,30 @@ namespace {
 
 TEST(HopperPtxTest, RenamesTheTargetAndUncommentsMarkedLines) {
   for (const std::string target : {"sm_90", "sm_90a"}) {
-    EXPECT_EQ(EnableHopperInstructions(".target " + target +
-                                       ", texmode\n// a\n//@wgmma;\n")
+    EXPECT_EQ(NvidiaDriver()
+                  .Edit(".target " + target + ", texmode\n// a\n//@wgmma;\n")
                   .value(),
               ".target sm_90a, texmode\n// a\nwgmma;\n");
   }
 }
 
 TEST(HopperPtxTest, RefusesWhatItCannotEdit) {
-  EXPECT_FALSE(EnableHopperInstructions("\177ELF").ok());
-  EXPECT_FALSE(EnableHopperInstructions(".target sm_80\n//@wgmma;").ok());
-  EXPECT_FALSE(EnableHopperInstructions(".target sm_90\nret;").ok());
+  EXPECT_FALSE(NvidiaDriver().Edit("\177ELF").ok());
+  EXPECT_FALSE(NvidiaDriver().Edit(".target sm_80\n//@wgmma;").ok());
+  EXPECT_FALSE(NvidiaDriver().Edit(".target sm_90\nret;").ok());
 }
 
 // Without the wait, some assemblers leave TMA's cache of descriptors unflushed.
 TEST(HopperPtxTest, EachAcquireOfATensorMapIsFollowedByAWaitForBulkCopies) {
   const DeviceInfo device = Nvidia(90);
   const Parameters parameters =
-      ParametersByRule(device, Precision::kHalf, Ambition::kFastest, false);
+      ParametersByRule(device, kHalf, FallbackLevel::kFastest, false);
   Plan plan(device.ScratchLimit());
-  PlanEveryKernel({device, parameters, Precision::kHalf, plan});
+  PlanEveryKernel({device, parameters, plan}, kHalf);
   int acquires = 0;
   for (const Launch& launch : plan.launches()) {
     const std::vector<std::string> instructions =
-        absl::StrSplit(launch.program().source().text, "//@");
+        absl::StrSplit(launch.program().source->text, "//@");
     for (std::size_t i = 0; i < instructions.size(); ++i) {
       if (!absl::StartsWith(instructions[i],
                             "fence.proxy.tensormap::generic.acquire"))

@@ -5,9 +5,13 @@
 
 #include <vector>
 
-#include "clblast/core/device_info.h"
+#include "clblast/drivers/driver.h"
 
 namespace clblast::internal {
+
+inline constexpr DataType kDouble = *DataType::Named("double");
+inline constexpr DataType kComplexSingle = *DataType::Named("complex single");
+inline constexpr DataType kComplexDouble = *DataType::Named("complex double");
 
 inline DeviceInfo Phone() {
   DeviceInfo device;
@@ -21,6 +25,8 @@ inline DeviceInfo Radeon() {
   device.name = "radeon";
   device.has_double = true;
   device.compute_units = 60;
+  device.clock_mhz = 2200;
+  device.floats_per_cycle = 64;
   device.max_group_size = 256;
   device.local_memory_bytes = 64 * kKiB;
   device.global_memory_bytes = 16 * kGiB;
@@ -31,8 +37,11 @@ inline DeviceInfo Radeon() {
 inline DeviceInfo Nvidia(int capability) {
   DeviceInfo device = Radeon();
   device.name = "nvidia";
-  device.nvidia_capability = capability;
-  device.nvidia_driver = 580;
+  device.vendor = Vendor::kNvidia;
+  device.driver = "nvidia";
+  device.clock_mhz = 1980;
+  device.floats_per_cycle = 128;
+  DescribeNvidia(capability, 580, device);
   device.compute_units = 132;
   device.max_group_size = 1024;
   device.local_memory_bytes = 48 * kKiB;
@@ -47,6 +56,8 @@ inline DeviceInfo Cpu(Index vector_bytes) {
   device.max_group_size = 4096;
   device.local_memory_bytes = 512 * kKiB;
   device.vector_bytes = vector_bytes;
+  device.sub_group_size = 1;
+  device.floats_per_cycle = vector_bytes / 2;
   return device;
 }
 

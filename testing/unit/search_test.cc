@@ -30,7 +30,7 @@ double SecondsOf(const Setting& setting,
 // How many candidates it takes, from the first member of the first space.
 int TriesToFind(const DeviceInfo& device,
                 const std::map<std::string, double>& ideal) {
-  auto spaces = Xgemm().spaces(device, Precision::kSingle);
+  auto spaces = Xgemm().Candidates({device, kSingle});
   const Setting start = spaces.front().front().setting;
   Search search(std::move(spaces), start);
   search.Report(start, SecondsOf(start, ideal));
@@ -59,7 +59,7 @@ TEST(SearchTest, FindsAnotherVariant) {
 }
 
 TEST(SearchTest, ReachesEveryMemberOnceThoughAllFail) {
-  const auto spaces = Xgemm().spaces(Cpu(64), Precision::kDouble);
+  const auto spaces = Xgemm().Candidates({Cpu(64), kDouble});
   Search search(spaces, spaces.front().front().setting);
   std::set<Setting> seen;
   while (const Setting* next = search.Next()) {
@@ -71,23 +71,23 @@ TEST(SearchTest, ReachesEveryMemberOnceThoughAllFail) {
 
 TEST(SpacesTest, SuitEveryDevice) {
   for (const DeviceInfo& device : {Phone(), Radeon(), Nvidia(90), Cpu(32)}) {
-    for (Precision precision : kPrecisions) {
+    for (DataType type : kDataTypes) {
       for (const KernelName& kernel : KernelNames()) {
-        const auto spaces = kernel.spaces(device, precision);
-        ASSERT_FALSE(spaces.empty()) << device.name << " " << kernel.name;
+        const auto spaces = kernel.Candidates({device, type});
+        ASSERT_EQ(spaces.empty(), kernel.name == std::string("Device"))
+            << device.name << " " << kernel.name;
         Parameters parameters =
-            ParametersByRule(device, precision, Ambition::kFastest, false);
+            ParametersByRule(device, type, FallbackLevel::kFastest, false);
         for (const std::vector<Candidate>& space : spaces) {
           for (const Candidate& member : space) {
-            kernel.Set(member.setting, parameters);
-            ASSERT_EQ(kernel.check(parameters, device, precision),
-                      absl::OkStatus());
+            kernel.Set(member.setting, {device, type}, parameters);
+            ASSERT_EQ(kernel.Get(parameters), member.setting);
           }
         }
       }
     }
   }
-  EXPECT_LE(Search(FindKernelName("Copy")->spaces(Cpu(64), Precision::kSingle),
+  EXPECT_LE(Search(FindKernelName("Copy")->Candidates({Cpu(64), kSingle}),
                    FindKernelName("Copy")->Get({}))
                 .size(),
             16);

@@ -23,7 +23,7 @@ using Programs = std::unordered_set<ProgramKey, absl::Hash<ProgramKey>>;
 // The arguments of a product, and of the routines that take some of them.
 class RandomCall {
  public:
-  RandomCall(unsigned seed, Precision precision) : random_(seed) {
+  RandomCall(unsigned seed, DataType type) : random_(seed) {
     // A matrix times its own transpose, or its twin's, is a case of its own.
     if (OneOf({false, true})) {
       n = m;
@@ -34,10 +34,11 @@ class RandomCall {
     static std::array<char, 3> identities;
     char* identity = identities.data();
     for (MatrixArgument* matrix : {&a, &b, &c}) {
-      matrix->buffer = {reinterpret_cast<cl_mem>(identity), size_t{1} << 40};
+      matrix->buffer = {reinterpret_cast<cl_mem>(identity), size_t{1} << 40,
+                        nullptr, type};
       identity += OneOf({0, 1});
     }
-    if (IsComplex(precision) && OneOf({false, true})) alpha *= Scalar(0, 1);
+    if (type.is_complex() && OneOf({false, true})) alpha *= Scalar(0, 1);
   }
 
   absl::Status Gemm(const Planner& planner) const {
@@ -53,7 +54,7 @@ class RandomCall {
         PlanSymm(p, layout, side, triangle, m, n, alpha, a, b, beta, c));
     status.Update(
         PlanTrmm(p, layout, side, triangle, a_op, diagonal, m, n, alpha, a, b));
-    if (p.precision != Precision::kHalf) {
+    if (a.buffer.type != kHalf) {
       status.Update(PlanTrsm(p, layout, side, triangle, a_op, diagonal, m, n,
                              alpha, a, b));
     }
@@ -108,36 +109,32 @@ constexpr unsigned kSeeds = 1500;
 TEST(StandInsTest, GemmTempBufferSizeCoversTheRealCall) {
   for (DeviceInfo device : AllDevices()) {
     const Database database(device, /*strict_math=*/false);
-    for (const Precision precision : kPrecisions) {
-      const auto ladder = database.Find(precision);
+    for (const DataType type : kDataTypes) {
+      const auto ladder = database.Find(type);
       int with_scratch = 0;
       for (unsigned seed = 0; seed < kSeeds; ++seed) {
         // With little scratch, packed operands and split-K compete for it.
         device.max_buffer_bytes = seed % 2 == 0 ? kGiB : kMiB * (1 + seed % 9);
-        const RandomCall call(seed, precision);
+        const RandomCall call(seed, type);
         Plan sized(device.ScratchLimit()), real(device.ScratchLimit());
-        ASSERT_EQ(PlanAnyGemm({device, ladder->front(), precision, sized},
+        ASSERT_EQ(PlanAnyGemm({device, ladder->front(), sized}, type,
                               call.layout, call.a_op, call.b_op, call.m, call.n,
                               call.k, call.a, call.b, call.c),
                   absl::OkStatus());
-        ASSERT_EQ(call.Gemm({device, ladder->front(), precision, real}),
-                  absl::OkStatus());
+        ASSERT_EQ(call.Gemm({device, ladder->front(), real}), absl::OkStatus());
         ASSERT_LE(real.scratch_bytes(), sized.scratch_bytes())
-            << device.name << " " << NameOf(precision) << " "
-            << call.Describe();
+            << device.name << " " << type->name << " " << call.Describe();
         ASSERT_LE(sized.scratch_bytes(), device.ScratchLimit());
         with_scratch += real.scratch_bytes() > 0 ? 1 : 0;
 
         // A fallback makes do with the first plan's scratch.
         Plan fallback(real.scratch_bytes());
         const Parameters& lower = (*ladder)[1 + seed % (ladder->size() - 1)];
-        ASSERT_EQ(call.Gemm({device, lower, precision, fallback}),
-                  absl::OkStatus());
+        ASSERT_EQ(call.Gemm({device, lower, fallback}), absl::OkStatus());
         ASSERT_LE(fallback.scratch_bytes(), sized.scratch_bytes())
-            << device.name << " " << NameOf(precision) << " "
-            << call.Describe();
+            << device.name << " " << type->name << " " << call.Describe();
       }
-      EXPECT_GT(with_scratch, 0) << device.name << " " << NameOf(precision);
+      EXPECT_GT(with_scratch, 0) << device.name << " " << type->name;
     }
   }
 }
@@ -145,17 +142,17 @@ TEST(StandInsTest, GemmTempBufferSizeCoversTheRealCall) {
 TEST(StandInsTest, FillCacheCoversTheProgramsOfTheRealCall) {
   for (const DeviceInfo& device : AllDevices()) {
     const Database database(device, /*strict_math=*/false);
-    for (const Precision precision : kPrecisions) {
-      for (const Parameters& parameters : *database.Find(precision)) {
+    for (const DataType type : kDataTypes) {
+      for (const Parameters& parameters : *database.Find(type)) {
         Plan filled(device.ScratchLimit());
-        PlanEveryKernel({device, parameters, precision, filled});
+        PlanEveryKernel({device, parameters, filled}, type);
         Programs programs;
         for (const Launch& launch : filled.launches())
           programs.insert(launch.program());
         for (unsigned seed = 0; seed < kSeeds / 5; ++seed) {
-          const RandomCall call(seed, precision);
+          const RandomCall call(seed, type);
           Plan real(device.ScratchLimit());
-          const Planner planner = {device, parameters, precision, real};
+          const Planner planner = {device, parameters, real};
           ASSERT_EQ(call.Gemm(planner), absl::OkStatus());
           ASSERT_EQ(call.Relatives(planner), absl::OkStatus());
           for (const Launch& launch : real.launches()) {

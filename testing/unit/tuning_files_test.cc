@@ -39,9 +39,8 @@ class TuningFilesTest : public FolderTest {
     return ReadTuningFiles(folder_, "My GPU", problems_);
   }
   absl::Status Save(const std::string& kernel, size_t value) const {
-    return UpdateTuningFile(
-        folder_, "My GPU",
-        {{kernel, Precision::kSingle, {{"WGS", value}}, ""}});
+    return UpdateTuningFile(folder_, "My GPU",
+                            {{kernel, kSingle, {{"WGS", value}}, ""}});
   }
 
   const fs::path own_ = TuningFileOf(folder_, "My GPU");
@@ -59,7 +58,7 @@ TEST_F(TuningFilesTest, Format1ReadsTheSameHoweverItWasSaved) {
     EXPECT_EQ(entries[0].kernel, "Xaxpy");
     EXPECT_EQ(entries[1].values,
               (ParameterMap{{"WGS", 64}, {"WPT", 2}, {"VW", 4}}));
-    EXPECT_EQ(entries[0].precision, Precision::kComplexDouble);
+    EXPECT_EQ(entries[0].type, kComplexDouble);
     EXPECT_EQ(entries[1].origin, folder_ / "Copied.JSON");
   }
   EXPECT_THAT(problems_, IsEmpty());
@@ -211,10 +210,9 @@ TEST_F(TuningFilesTest, WritersAtTheSameTimeLoseNothing) {
 }
 
 TEST(ShippedTest, TheDeviceComesAfterItsArchitecture) {
-  const ShippedRow rows[] = {
-      {"nvidia", "Xdot", Precision::kSingle, "WGS1=32 WGS2=32"},
-      {"sm_90", "Xdot", Precision::kSingle, "WGS1=64 WGS2=64"},
-      {"sm_86", "Xdot", Precision::kSingle, "WGS1=16 WGS2=16"}};
+  const ShippedRow rows[] = {{"nvidia", "Xdot", "single", "WGS1=32 WGS2=32"},
+                             {"sm_90", "Xdot", "single", "WGS1=64 WGS2=64"},
+                             {"sm_86", "Xdot", "single", "WGS1=16 WGS2=16"}};
   const std::vector<Entry> entries = ShippedEntries(Nvidia(90), rows);
   ASSERT_EQ(entries.size(), 2);
   EXPECT_EQ(entries[0].values.at("WGS1"), 64);

@@ -22,7 +22,7 @@ def definition(routine: Routine) -> str:
     entry = [
         f'"{routine.name}"',
         f'"{names}"',
-        f"internal::kPrecisionOf<{element}>",
+        f"internal::kTypeOf<{element}>",
         "queue",
         "event",
     ]

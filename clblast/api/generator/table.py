@@ -285,7 +285,7 @@ BATCHED = [
             *(listed(name, "inc", "[vectors](#vectors) of n") for name in "xy"),
             BATCH_COUNT,
         ],
-        "y = alpha x + y for each item, with its own alpha and offsets.",
+        "y = alpha x + y for each batch entry, with its own alpha and offsets.",
     ),
     Routine(
         "GemmBatched",
@@ -299,7 +299,7 @@ BATCHED = [
             listed("c", "ld", "[matrices](#matrices), m x n"),
             BATCH_COUNT,
         ],
-        f"{GEMM} for each item, with its own scalars and offsets. "
+        f"{GEMM} for each batch entry, with its own scalars and offsets. "
         "`a_ld` and `b_ld` may be any number: the inputs' columns may overlap.",
     ),
     Routine(
@@ -314,7 +314,7 @@ BATCHED = [
             strided_matrices("c", "m x n"),
             BATCH_COUNT,
         ],
-        f"{GEMM} for each item. `a_stride` and `b_stride` may be 0, but not `c_stride`.",
+        f"{GEMM} for each batch entry. `a_stride` and `b_stride` may be 0, but not `c_stride`.",
     ),
 ]
 

@@ -546,15 +546,15 @@ StatusCode Omatcopy(
     size_t b_offset, size_t b_ld, cl_command_queue* queue,
     cl_event* event = nullptr);
 
-// y = alpha x + y for each item, with its own alpha and offsets. For S, D, C,
-// Z, H.
+// y = alpha x + y for each batch entry, with its own alpha and offsets. For S,
+// D, C, Z, H.
 template <typename T>
 StatusCode AxpyBatched(
     size_t n, const T* alphas, cl_mem x_buffer, const size_t* x_offsets,
     size_t x_inc, cl_mem y_buffer, const size_t* y_offsets, size_t y_inc,
     size_t batch_count, cl_command_queue* queue, cl_event* event = nullptr);
 
-// C = alpha op(A) op(B) + beta C for each item, with its own scalars and
+// C = alpha op(A) op(B) + beta C for each batch entry, with its own scalars and
 // offsets. `a_ld` and `b_ld` may be any number: the inputs' columns may
 // overlap. For S, D, C, Z, H.
 template <typename T>
@@ -566,8 +566,8 @@ StatusCode GemmBatched(
     const size_t* c_offsets, size_t c_ld, size_t batch_count,
     cl_command_queue* queue, cl_event* event = nullptr);
 
-// C = alpha op(A) op(B) + beta C for each item. `a_stride` and `b_stride` may
-// be 0, but not `c_stride`. For S, D, C, Z, H.
+// C = alpha op(A) op(B) + beta C for each batch entry. `a_stride` and
+// `b_stride` may be 0, but not `c_stride`. For S, D, C, Z, H.
 template <typename T>
 StatusCode GemmStridedBatched(
     Layout layout, Transpose a_transpose, Transpose b_transpose, size_t m,

@@ -1201,7 +1201,7 @@ CLBlastStatusCode PUBLIC_API CLBlastHomatcopy(
     cl_mem b_buffer, size_t b_offset, size_t b_ld, cl_command_queue* queue,
     cl_event* event);
 
-/* y = alpha x + y for each item, with its own alpha and offsets. */
+/* y = alpha x + y for each batch entry, with its own alpha and offsets. */
 CLBlastStatusCode PUBLIC_API CLBlastSaxpyBatched(
     size_t n, const float* alphas, cl_mem x_buffer, const size_t* x_offsets,
     size_t x_inc, cl_mem y_buffer, const size_t* y_offsets, size_t y_inc,
@@ -1224,8 +1224,8 @@ CLBlastStatusCode PUBLIC_API CLBlastHaxpyBatched(
     size_t x_inc, cl_mem y_buffer, const size_t* y_offsets, size_t y_inc,
     size_t batch_count, cl_command_queue* queue, cl_event* event);
 
-/* C = alpha op(A) op(B) + beta C for each item, with its own scalars and
- * offsets. `a_ld` and `b_ld` may be any number: the inputs' columns may
+/* C = alpha op(A) op(B) + beta C for each batch entry, with its own scalars
+ * and offsets. `a_ld` and `b_ld` may be any number: the inputs' columns may
  * overlap. */
 CLBlastStatusCode PUBLIC_API CLBlastSgemmBatched(
     CLBlastLayout layout, CLBlastTranspose a_transpose,
@@ -1263,8 +1263,8 @@ CLBlastStatusCode PUBLIC_API CLBlastHgemmBatched(
     const cl_half* betas, cl_mem c_buffer, const size_t* c_offsets, size_t c_ld,
     size_t batch_count, cl_command_queue* queue, cl_event* event);
 
-/* C = alpha op(A) op(B) + beta C for each item. `a_stride` and `b_stride`
- * may be 0, but not `c_stride`. */
+/* C = alpha op(A) op(B) + beta C for each batch entry. `a_stride` and
+ * `b_stride` may be 0, but not `c_stride`. */
 CLBlastStatusCode PUBLIC_API CLBlastSgemmStridedBatched(
     CLBlastLayout layout, CLBlastTranspose a_transpose,
     CLBlastTranspose b_transpose, size_t m, size_t n, size_t k, float alpha,

@@ -12,21 +12,14 @@ filegroup(
 )
 
 clblast_library(
-    name = "launch_blocks",
-    hdrs = ["launch_blocks.h"],
-    deps = ["//clblast/core:plan"],
-)
-
-clblast_library(
     name = "parameter_rules",
     srcs = ["parameter_rules.cc"],
     hdrs = [
-        "field.h",
         "parameter_rules.h",
+        "space.h",
     ],
     deps = [
         "//clblast/core:device_info",
         "//clblast/core:error",
-        "//clblast/core:scalar",
     ],
 )

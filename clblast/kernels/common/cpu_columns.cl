@@ -3,9 +3,6 @@
 // DOWN    1 to compute S x
 // ACROSS  1 to compute S^T x
 
-#ifndef CLBLAST_KERNELS_COMMON_CPU_COLUMNS_CL_
-#define CLBLAST_KERNELS_COMMON_CPU_COLUMNS_CL_
-
 #include "clblast/kernels/common/cpu_line.cl"
 #include "clblast/kernels/common/matrix.cl"
 
@@ -62,5 +59,3 @@ INLINE void AddColumns(Matrix s, int count, Range rows, const Value* factors,
     if (DOWN) AddValue(down, i, sum);
   }
 }
-
-#endif  // CLBLAST_KERNELS_COMMON_CPU_COLUMNS_CL_

@@ -1,9 +1,6 @@
 // Loads and stores of a vector's first lanes, at the edge of a matrix. Nothing
 // beyond those is touched.
 
-#ifndef CLBLAST_KERNELS_COMMON_CPU_EDGE_CL_
-#define CLBLAST_KERNELS_COMMON_CPU_EDGE_CL_
-
 #include "clblast/kernels/common/vector.cl"
 
 #define VECTOR_BITS (LANES * (DOUBLE ? 64 : 32))
@@ -58,7 +55,7 @@ INLINE void StoreReals(global Real* to, int count, Lanes lanes) {
 
 // LoadFirstOr() takes `count` elements, or LANES if that is fewer, and has
 // `filler` in each part of the others. StoreFirst() stores as many.
-#if defined(MASKED) && !HALF
+#if defined(MASKED) && !CONVERTS
 
 INLINE Vector LoadFirstOr(const global Element* from, int count, Real filler) {
   Vector stored;
@@ -106,13 +103,8 @@ INLINE Vector LoadFirst(const global Element* from, int count) {
 }
 
 // As Update(), for the first `count` elements.
-INLINE void UpdateFirst(global Element* to, int count, Value alpha, Vector sums,
-                        Value beta) {
-  Vector results = VectorScale(alpha, sums);
-  if (!IsZero(beta)) {
-    results = VectorAdd(results, VectorScale(beta, LoadFirst(to, count)));
-  }
-  StoreFirst(to, count, results);
+INLINE void UpdateFirst(global Element* to, int count, Epilogue epilogue,
+                        Vector sums) {
+  const Vector old = UsesOld(epilogue) ? LoadFirst(to, count) : Broadcast(ZERO);
+  StoreFirst(to, count, FinishVector(epilogue, sums, old));
 }
-
-#endif  // CLBLAST_KERNELS_COMMON_CPU_EDGE_CL_

@@ -1,8 +1,5 @@
 // Up to ROWS values on a CPU's stack, from any of which a vector can start.
 
-#ifndef CLBLAST_KERNELS_COMMON_CPU_LINE_CL_
-#define CLBLAST_KERNELS_COMMON_CPU_LINE_CL_
-
 #include "clblast/kernels/common/strided.cl"
 
 typedef struct {
@@ -52,18 +49,13 @@ INLINE void ReadLine(Strided from, Line* line) {
 
 // As Update(), for `count` elements.
 INLINE void UpdateFromLine(global Element* to, long stride, long count,
-                           Value alpha, const Line* sums, Value beta) {
+                           Epilogue epilogue, const Line* sums) {
   long i = 0;
   NO_UNROLL for (; stride == 1 && i + LANES <= count; i += LANES) {
-    Vector results = VectorScale(alpha, VectorIn(sums, i));
-    if (!IsZero(beta)) {
-      results = VectorAdd(results, VectorScale(beta, LoadVector(to + i)));
-    }
-    StoreVector(to + i, results);
+    const Vector old = UsesOld(epilogue) ? LoadVector(to + i) : Broadcast(ZERO);
+    StoreVector(to + i, FinishVector(epilogue, VectorIn(sums, i), old));
   }
   NO_UNROLL for (; i < count; ++i) {
-    Update(to + i * stride, alpha, ValueIn(sums, i), beta);
+    Update(to + i * stride, epilogue, ValueIn(sums, i));
   }
 }
-
-#endif  // CLBLAST_KERNELS_COMMON_CPU_LINE_CL_

@@ -1,8 +1,5 @@
 // The device's side of core/view.h: matrices of any strides and structure.
 
-#ifndef CLBLAST_KERNELS_COMMON_MATRIX_CL_
-#define CLBLAST_KERNELS_COMMON_MATRIX_CL_
-
 #include "clblast/kernels/common/value.cl"
 
 // Only the programs that are given packed matrices pay for their addressing.
@@ -53,12 +50,17 @@ typedef struct {
   long end;
 } Range;
 
-// Item `item` of a batch.
+// In elements, to one entry of a batch.
+INLINE long OffsetOf(MatrixLayout layout, const global long* table,
+                     long entry) {
+  const long offset = layout.offset + entry * layout.batch_stride;
+  return layout.batch_table < 0 ? offset
+                                : offset + table[layout.batch_table + entry];
+}
+
 INLINE Matrix OpenMatrix(global Element* buffer, MatrixLayout layout,
-                         const global long* table, long item) {
-  buffer += layout.offset + item * layout.batch_stride;
-  if (layout.batch_table >= 0) buffer += table[layout.batch_table + item];
-  const Matrix matrix = {buffer,
+                         const global long* table, long entry) {
+  const Matrix matrix = {buffer + OffsetOf(layout, table, entry),
                          layout.rows,
                          layout.columns,
                          layout.row_stride,
@@ -174,5 +176,3 @@ INLINE Value At(Matrix m, long row, long column) {
   if (!Has(m, kHermitian)) return value;
   return on_diagonal ? FromReal(RealPart(value)) : ConjugateIf(mirrored, value);
 }
-
-#endif  // CLBLAST_KERNELS_COMMON_MATRIX_CL_

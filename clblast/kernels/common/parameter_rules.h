@@ -1,47 +1,70 @@
 // Checks a set of tuning parameters, one rule a line, and keeps the first
-// complaint:
+// complaint. That calls the parameters by the names that the user gave them.
 //
-//   ParameterRules rules(device);
-//   rules.Positive({{"WGS", p.wgs}});
-//   rules.GroupFits({"WGS", p.wgs});
-//   return rules.status();
+//   void Check(ParameterRules& rules) const {
+//     rules.Positive({group_m, group_n});
+//     rules.GroupFits({group_m, group_n});
+//   }
 
 #ifndef CLBLAST_KERNELS_COMMON_PARAMETER_RULES_H_
 #define CLBLAST_KERNELS_COMMON_PARAMETER_RULES_H_
 
 #include <initializer_list>
+#include <string>
+#include <vector>
 
+#include "clblast/core/data_type.h"
 #include "clblast/core/device_info.h"
 #include "clblast/core/error.h"
-#include "clblast/core/scalar.h"
+#include "clblast/kernels/common/space.h"
 
 namespace clblast::internal {
 
 // The values in a CPU's vector register, or in a GPU's widest access.
-Index NativeLanes(const DeviceInfo& device, Precision precision);
+Index NativeLanes(const DeviceInfo& device, DataType type);
+
+// The side of the largest square work-group, up to 16 x 16.
+Index GroupSide(const DeviceInfo& device);
+
+struct Field {
+  const char* name;
+  Index* value;
+};
 
 class ParameterRules {
  public:
-  // A parameter, or an expression of them, as the user would write it.
+  // A parameter or a constant, a product of two, or any number with its name.
   struct Term {
-    const char* text;
+    // NOLINTNEXTLINE(google-explicit-constructor)
+    Term(const Index& a) : factors{&a}, value(a) {}
+    Term(const Index& a, const Index& b) : factors{&a, &b}, value(a * b) {}
+    Term(const char* words, Index number) : text(words), value(number) {}
+
+    const Index* factors[2] = {};
+    const char* text = nullptr;
     Index value;
   };
 
-  explicit ParameterRules(const DeviceInfo& device) : device_(device) {}
+  ParameterRules(const DeviceInfo& on, DataType in, std::vector<Field> names)
+      : device(on), type(in), names_(std::move(names)) {}
 
   void Require(bool condition, const char* rule);
   void Positive(std::initializer_list<Term> terms);
   void AtMost(Term term, Index limit);
   void Divides(Term divisor, Term multiple);
   void VectorWidth(Term term);
-  void GroupFits(Term items);
+  void GroupFits(Term work_items);
   void LocalMemoryFits(Index bytes);
 
   const absl::Status& status() const { return status_; }
 
+  const DeviceInfo& device;
+  const DataType type;
+
  private:
-  const DeviceInfo& device_;
+  std::string TextOf(const Term& term) const;
+
+  const std::vector<Field> names_;
   absl::Status status_;
 };
 

@@ -1,9 +1,6 @@
 // The device's side of VectorView, read and written a Value or a Vector at a
 // time.
 
-#ifndef CLBLAST_KERNELS_COMMON_STRIDED_CL_
-#define CLBLAST_KERNELS_COMMON_STRIDED_CL_
-
 #include "clblast/kernels/common/vector.cl"
 
 typedef struct {
@@ -83,5 +80,3 @@ INLINE void Write(Strided v, long i, Vector vector) {
     StoreVector(v.data + i, vector);
   }
 }
-
-#endif  // CLBLAST_KERNELS_COMMON_STRIDED_CL_

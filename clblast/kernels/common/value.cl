@@ -1,16 +1,21 @@
-// The types and the arithmetic of the precision that PRECISION names.
+// A program's types, and their arithmetic. The host defines REAL, PARTS (2 for
+// complex numbers), and the encodings INPUT and OUTPUT of types.cl.
 //
-//   Real     float or double
-//   Value    what kernels compute with: a Real, or a pair of them
-//   Element  what buffers hold: a Value, or the 16 bits of a half
+//   Real           float or double
+//   Value          what kernels compute with: a Real, or a pair of them
+//   Element        what the operands' buffers hold
+//   OutputElement  what the result's buffer holds
 
-#ifndef CLBLAST_KERNELS_COMMON_VALUE_CL_
-#define CLBLAST_KERNELS_COMMON_VALUE_CL_
+#include "clblast/kernels/common/types.cl"
 
-#define HALF (PRECISION == 16)
-#define DOUBLE (PRECISION == 64 || PRECISION == 6464)
-#define COMPLEX (PRECISION == 3232 || PRECISION == 6464)
-#define PARTS (COMPLEX ? 2 : 1)
+#define BYTES_OF_float 4
+#define BYTES_OF_double 8
+#define DOUBLE (PASTE(BYTES_OF_, REAL) == 8)
+#define COMPLEX (PARTS == 2)
+// Whether an element differs from the value that it stands for.
+#define CONVERTS (PASTE(INPUT, _NUMBER) != Plain_NUMBER)
+#define OUTPUT_CONVERTS (PASTE(OUTPUT, _NUMBER) != Plain_NUMBER)
+#define HAS_ONE_TYPE (PASTE(INPUT, _NUMBER) == PASTE(OUTPUT, _NUMBER))
 
 #define INLINE __attribute__((always_inline)) static inline
 // For the body of a large CPU kernel. POCL makes three entries for a kernel,
@@ -18,13 +23,14 @@
 #define OUTLINED __attribute__((noinline)) static
 #define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
-#define GROUP_SIZE(items) __attribute__((reqd_work_group_size(items, 1, 1)))
+#define GROUP_SIZE(work_items) \
+  __attribute__((reqd_work_group_size(work_items, 1, 1)))
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
 
-// A barrier that a group of one item does without: CPU compilers take long over
-// each.
-#define SYNCHRONIZE(items, fences) \
-  if ((items) > 1) barrier(fences)
+// A barrier that a work-group of one work-item does without: CPU compilers take
+// long over each.
+#define SYNCHRONIZE(work_items, fences) \
+  if ((work_items) > 1) barrier(fences)
 
 #define PASTE_EXPANDED(a, b) a##b
 #define PASTE(a, b) PASTE_EXPANDED(a, b)
@@ -44,12 +50,13 @@
 // size_t.
 INLINE uint LocalId(void) { return get_local_id(0); }
 
+// A launch that must do nothing: see runtime/save_binaries.h.
+INLINE bool IsRehearsal(void) { return get_work_dim() == 2; }
+
 #if DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define REAL double
 #define BITS long
 #else
-#define REAL float
 #define BITS int
 #endif
 
@@ -74,44 +81,36 @@ typedef BITS Bits;
 #define AS_TYPE(type, x) PASTE(as_, type)(x)
 INLINE Bits BitsOf(Real x) { return AS_TYPE(BITS, x); }
 
-#if HALF
-typedef ushort Element;
-#else
-typedef Value Element;
-#endif
+#define ELEMENT PASTE(INPUT, _ELEMENT)
+#define LOAD_ELEMENTS PASTE(INPUT, _LOAD)
+#define STORE_ELEMENTS PASTE(INPUT, _STORE)
+typedef ELEMENT Element;
+typedef PASTE(OUTPUT, _ELEMENT) OutputElement;
 
 INLINE Value Load(const global Element* from) {
-#if HALF
-  return vload_half(0, (const global half*)from);
-#else
-  return *from;
-#endif
+  return LOAD_ELEMENTS(global, , from);
 }
 
 INLINE void Store(global Element* to, Value value) {
-#if HALF
-  vstore_half_rte(value, 0, (global half*)to);
-#else
-  *to = value;
-#endif
+  STORE_ELEMENTS(global, , value, to);
 }
 
 INLINE Value ToValue(Element element) {
-#if HALF
-  return vload_half(0, (const half*)&element);
-#else
-  return element;
-#endif
+  return LOAD_ELEMENTS(private, , &element);
 }
 
 INLINE Element ToElement(Value value) {
-#if HALF
   Element element;
-  vstore_half_rte(value, 0, (half*)&element);
+  STORE_ELEMENTS(private, , value, &element);
   return element;
-#else
-  return value;
-#endif
+}
+
+INLINE Value LoadOutput(const global OutputElement* from) {
+  return PASTE(OUTPUT, _LOAD)(global, , from);
+}
+
+INLINE void StoreOutput(global OutputElement* to, Value value) {
+  PASTE(OUTPUT, _STORE)(global, , value, to);
 }
 
 #if COMPLEX
@@ -188,18 +187,9 @@ INLINE Real Quotient(Real a, Real b) {
 #endif
 }
 
-// alpha * sum + beta * (what `to` holds), which is not read if beta is zero.
-INLINE void Update(global Element* to, Value alpha, Value sum, Value beta) {
-  Value result = Scale(alpha, sum);
-  if (!IsZero(beta)) result += Scale(beta, Load(to));
-  Store(to, result);
-}
-
-// The scalar of item `item` of a batch: from the plan's table if `index` is not
+// The scalar of a batch entry: from the plan's table, unless `index` is
 // negative.
 INLINE Value BatchScalar(Value shared, const global long* table, long index,
-                         long item) {
-  return index < 0 ? shared : *(const global Value*)(table + index + 2 * item);
+                         long entry) {
+  return index < 0 ? shared : *(const global Value*)(table + index + 2 * entry);
 }
-
-#endif  // CLBLAST_KERNELS_COMMON_VALUE_CL_

@@ -2,20 +2,14 @@
 // wide access on a GPU. Complex values keep their real and imaginary parts
 // apart, so that their arithmetic needs no shuffles.
 
-#ifndef CLBLAST_KERNELS_COMMON_VECTOR_CL_
-#define CLBLAST_KERNELS_COMMON_VECTOR_CL_
-
-#include "clblast/kernels/common/value.cl"
+#include "clblast/kernels/common/epilogue.cl"
 
 #if LANES == 1
 #define WITH_LANES(type) type
-#define LOAD_HALVES(from) vload_half(0, from)
-#define STORE_HALVES(lanes, to) vstore_half_rte(lanes, 0, to)
+#define LANES_SUFFIX
 #else
 #define WITH_LANES(type) PASTE(type, LANES)
-#define LOAD_HALVES(from) PASTE(vload_half, LANES)(0, from)
-#define STORE_HALVES(lanes, to) \
-  PASTE(PASTE(vstore_half, LANES), _rte)(lanes, 0, to)
+#define LANES_SUFFIX LANES
 #endif
 
 typedef WITH_LANES(REAL) Lanes;
@@ -97,8 +91,8 @@ INLINE Vector JoinParts(Vector vector) {
 // LANES neighbouring elements, with no need for alignment.
 INLINE Vector LoadVector(const global Element* from) {
   Vector stored;
-#if HALF
-  stored.part[0] = LOAD_HALVES((const global half*)from);
+#if CONVERTS
+  stored.part[0] = LOAD_ELEMENTS(global, LANES_SUFFIX, from);
 #else
   stored.part[0] = LOAD_LANES(global, (const global Real*)from);
 #endif
@@ -109,8 +103,8 @@ INLINE Vector LoadVector(const global Element* from) {
 }
 
 INLINE void StoreVector(global Element* to, Vector vector) {
-#if HALF
-  STORE_HALVES(vector.part[0], (global half*)to);
+#if CONVERTS
+  STORE_ELEMENTS(global, LANES_SUFFIX, vector.part[0], to);
 #elif COMPLEX && LANES > 1
   const Vector stored = JoinParts(vector);
   STORE_LANES(global, stored.part[0], (global Real*)to);
@@ -151,11 +145,7 @@ INLINE Vector LoadAlignedVector(const global Element* from) {
   const AlignedElements elements = *(const global AlignedElements*)from;
   Vector vector = Broadcast(ZERO);
   UNROLL for (int lane = 0; lane < LANES; ++lane) {
-#if HALF
-    SetLane(&vector, lane, vload_half(lane, (const half*)elements.at));
-#else
-    SetLane(&vector, lane, elements.at[lane]);
-#endif
+    SetLane(&vector, lane, ToValue(elements.at[lane]));
   }
   return vector;
 }
@@ -163,11 +153,7 @@ INLINE Vector LoadAlignedVector(const global Element* from) {
 INLINE void StoreAlignedVector(global Element* to, Vector vector) {
   AlignedElements elements;
   UNROLL for (int lane = 0; lane < LANES; ++lane) {
-#if HALF
-    vstore_half_rte(LaneOf(&vector, lane), lane, (half*)elements.at);
-#else
-    elements.at[lane] = LaneOf(&vector, lane);
-#endif
+    elements.at[lane] = ToElement(LaneOf(&vector, lane));
   }
   *(global AlignedElements*)to = elements;
 }
@@ -209,6 +195,8 @@ INLINE Vector VectorScale(Value factor, Vector a) {
   return a;
 }
 
+DEFINE_FINISH(FinishVector, Vector, VectorScale, VectorAdd)
+
 // Sums the lanes of each of `count` vectors, into as many lanes from the first
 // on: each round halves the lanes that a total is spread over.
 INLINE void SumEach(Vector* vectors, int count) {
@@ -244,5 +232,3 @@ INLINE void TransposeSquare(Vector square[LANES]) {
     UNROLL for (int i = 0; i < LANES; ++i) square[i] = next[i];
   }
 }
-
-#endif  // CLBLAST_KERNELS_COMMON_VECTOR_CL_

@@ -1,118 +1,121 @@
 #include "clblast/kernels/gemm/gemm.h"
 
 #include <algorithm>
+#include <utility>
 
-#include "clblast/kernels/gemm/cpu_direct.h"
-#include "clblast/kernels/gemm/in_place.h"
-#include "clblast/kernels/gemm/sum_slices.h"
-#include "clblast/kernels/gemm/variants.h"
+#include "clblast/kernels/product/split_k.h"
 
 namespace clblast::internal {
+
+// The first to offer a device a kernel is its main one. The last takes every
+// problem, on every device.
+constexpr const GemmVariant& (*kVariants[])() = {
+    VariantOf<struct HopperSplitGemm>,  // hopper/split.cc
+    VariantOf<struct HopperHalfGemm>,   // hopper/half.cc
+    VariantOf<struct MmaGemm>,          // matrix_core/mma.cc
+    VariantOf<struct CpuPackedGemm>,    // cpu/packed.cc
+    VariantOf<struct CpuThinGemm>,      // cpu/thin.cc
+    VariantOf<struct CpuDirectGemm>,    // cpu/direct.cc
+    VariantOf<struct TiledGemm>,        // portable/tiled.cc
+    VariantOf<struct DotsGemm>,         // portable/dots.cc
+    VariantOf<struct DirectGemm>,       // portable/direct.cc
+};
+
 namespace {
 
-// The first that supports a problem gets it. The last supports all.
-constexpr const GemmVariant* kVariants[] = {
-    &kHopperSplitGemm, &kHopperHalfGemm, &kMmaGemm,   &kCpuThinGemm,
-    &kCpuGemm,         &kTiledGemm,      &kDirectGemm};
+using Role = GemmVariant::Role;
 
-bool IsHalfOnHopper(const Planner& planner) {
-  return planner.parameters.gemm.variant == GemmParameters::kHopper &&
-         planner.precision == Precision::kHalf;
-}
+Role RoleOf(const GemmKernel& kernel) { return kernel.variant().traits.role; }
 
-bool IsSmall(const Planner& planner, const GemmProblem& problem) {
-  double side = planner.parameters.gemm_routine.min_indirect_size;
-  // Each copy's launch takes as long as the tensor cores' whole product.
-  if (IsHalfOnHopper(planner) && BytesToCopy(planner, problem) > 0) side *= 2;
-  return 1.0 * problem.m() * problem.n() * problem.k() < side * side * side;
-}
-
-bool TryDirectOnCpu(const Planner& planner, const GemmProblem& problem) {
-  const DirectParameters& p = planner.parameters.gemm_direct;
-  return p.variant == DirectParameters::kCpu && IsSmall(planner, problem) &&
-         TryCpuDirectGemm(planner, problem, p.vwmd);
-}
-
-// Large tiles would be nearly empty, and packing does not pay when each packed
-// element is used only a few times.
-bool WantsPortableDirect(const Planner& planner, const GemmProblem& problem) {
-  if (planner.parameters.gemm_routine.min_indirect_size == 0 ||
-      planner.parameters.gemm_direct.variant != DirectParameters::kPortable) {
-    return false;
-  }
+// How much the threshold speaks against a kernel. That counts before its time.
+int Objection(const GemmParameters& p, const GemmKernel& direct,
+              const GemmKernel& kernel, const GemmProblem& problem) {
+  if (!p.min_indirect_size) return 0;
+  const double side = *p.min_indirect_size;
   const Index m = problem.m(), n = problem.n(), k = problem.k();
-  const bool is_in_place =
-      planner.parameters.gemm.variant == GemmParameters::kMma ||
-      IsHalfOnHopper(planner);
-  const Index few = is_in_place ? 32 : 64;
-  return IsSmall(planner, problem) || std::min(m, n) <= few ||
-         std::max(m, n) <= 64 || k < (IsDouble(planner.precision) ? 16 : few);
+  if (RoleOf(kernel) == Role::kDirect)
+    return std::min({m, n, k}) < side ? 0 : 2;
+  if (RoleOf(direct) == Role::kDirect && 1.0 * m * n * k < side * side * side)
+    return 2;
+  return side == 0 && RoleOf(kernel) == Role::kIndirect &&
+                 &kernel != p.kernels.front().get()
+             ? 1
+             : 0;
 }
 
-void AppendVariant(const Planner& planner, const GemmProblem& problem) {
-  for (const GemmVariant* variant : kVariants) {
-    if (variant->supports(planner, problem)) {
-      return variant->append(planner, problem);
-    }
-  }
+const GemmKernel& Choose(const Planner& planner, const GemmKernel& direct,
+                         const GemmProblem& problem) {
+  const GemmParameters& p = planner.parameters.gemm;
+  const GemmKernel* best = p.last_resort.get();
+  std::pair<int, double> least = {3, kNever};
+  const auto consider = [&](const GemmKernel& kernel) {
+    const int objection = Objection(p, direct, kernel, problem);
+    if (objection > least.first) return;
+    const std::pair rank = {objection, kernel.Seconds(planner, problem)};
+    if (rank.second == kNever || rank >= least) return;
+    least = rank;
+    best = &kernel;
+  };
+  consider(direct);
+  for (const GemmKernelPtr& kernel : p.kernels) consider(*kernel);
+  return *best;
 }
 
-void AppendEveryLayout(const Planner& planner, const MatrixView& square,
-                       Index items) {
-  for (const MatrixView& a : {square, square.Transposed()}) {
-    for (const MatrixView& b : {square, square.Transposed()}) {
-      AppendVariant(planner, {Scalar(1), a, b, Scalar(0), square, items});
-    }
-  }
+void Append(const Planner& planner, const GemmKernel& direct,
+            const GemmProblem& problem) {
+  if (problem.alpha.Is(0) && problem.beta.Is(1)) return;
+  if (problem.c.row_stride != 1)
+    return Append(planner, direct, problem.Transposed());
+  Choose(planner, direct, problem).Append(planner, problem);
 }
 
 }  // namespace
 
-void AppendGemm(const Planner& planner, const GemmProblem& problem) {
-  if (problem.alpha.Is(0) && problem.beta.Is(1)) return;
-  if (problem.c.row_stride != 1) {
-    return AppendGemm(planner, problem.Transposed());
-  }
-  if (TryDirectOnCpu(planner, problem)) return;
-  if (kDotsGemm.supports(planner, problem)) {
-    return kDotsGemm.append(planner, problem);
-  }
-  if (WantsPortableDirect(planner, problem)) {
-    return kDirectGemm.append(planner, problem);
-  }
-  AppendVariant(planner, problem);
-}
+absl::Span<const GemmVariant& (*const)()> GemmVariants() { return kVariants; }
 
-void AppendEveryGemm(const Planner& planner) {
-  // Problems that between them reach every variant, in each layout and tile.
-  const MatrixView square = PlaceholderMatrix(128, 128);
-  const GemmProblem small = {Scalar(1), square, square, Scalar(0), square};
-  const Index units = planner.device.compute_units;
-  for (const Index items : {Index{1}, std::max<Index>(1, units / 4),
-                            std::max<Index>(1, units / 2), 4 * units}) {
-    AppendEveryLayout(planner, square, items);
-  }
-  AppendEveryLayout(planner, PlaceholderMatrix(2048, 2048), 1);
-  AppendVariant(planner, {Scalar(1), square.Block(0, 0, 128, 1),
-                          square.Block(0, 0, 1, 128), Scalar(0), square});
-  for (const MatrixView& a : {square, square.Transposed()}) {
-    const MatrixView two_columns = PlaceholderMatrix(128, 2);
-    const GemmProblem thin = {Scalar(1), a, two_columns, Scalar(0),
-                              two_columns};
-    if (kCpuThinGemm.supports(planner, thin)) {
-      kCpuThinGemm.append(planner, thin);
+GemmParameters DefaultGemmParameters(const GemmTarget& target,
+                                     bool strict_math) {
+  GemmParameters p;
+  p.strict_math = strict_math;
+  if (target.level == FallbackLevel::kMinimal) p.min_indirect_size = kUnbounded;
+  for (const auto variant : kVariants) {
+    const GemmVariant::Traits& traits = variant().traits;
+    if (strict_math && traits.splits_floats) continue;
+    for (const GemmKernelPtr& kernel : variant().defaults(target)) {
+      p.last_resort = kernel;
+      if (traits.role == Role::kIndirect || !traits.number) {
+        p.kernels.push_back(kernel);
+      } else if (p.direct == nullptr) {
+        p.direct = p.convolution_direct = kernel;
+      }
     }
   }
-  kDotsGemm.append(planner, small);
-  if (planner.parameters.gemm_direct.variant == DirectParameters::kPortable) {
-    AppendEveryDirectShape(planner, small);
+  return p;
+}
+
+void AppendGemm(const Planner& planner, const GemmProblem& problem) {
+  Append(planner, *planner.parameters.gemm.direct, problem);
+}
+
+void AppendConvolutionGemm(const Planner& planner, const GemmProblem& problem) {
+  Append(planner, *planner.parameters.gemm.convolution_direct, problem);
+}
+
+void AppendEveryGemm(const Planner& planner, DataType type) {
+  const GemmParameters& p = planner.parameters.gemm;
+  const MatrixView square = PlaceholderMatrix(type, 128, 128);
+  const GemmProblem problem = {Scalar(1), square, square, Scalar(0), square};
+  for (const GemmKernelPtr& kernel : p.kernels)
+    kernel->AppendEvery(planner, problem);
+  for (const GemmKernelPtr& direct : {p.direct, p.convolution_direct}) {
+    direct->AppendEvery(planner, problem);
+    // Nothing is declined more often than an alpha of zero.
+    const GemmKernel& taker = Choose(
+        planner, *direct, {Scalar(0), square, square, Scalar(0), square});
+    if (&taker == p.last_resort.get()) taker.AppendEvery(planner, problem);
   }
-  const MatrixView two_by_two = PlaceholderMatrix(2, 2);
-  for (const MatrixView& a : {two_by_two, two_by_two.Transposed()}) {
-    TryDirectOnCpu(planner, {Scalar(1), a, two_by_two, Scalar(0), two_by_two});
-  }
-  for (const Index slices : {2, 1000}) {
-    AppendSumSlices(planner, {0, slices}, Scalar(1), Scalar(0), square);
+  for (const Index splits : {2, 1000}) {
+    AppendSplitKReduction(planner, {0, splits}, Scalar(1), Scalar(0), square);
   }
 }
 

@@ -3,17 +3,24 @@
 #ifndef CLBLAST_KERNELS_GEMM_GEMM_H_
 #define CLBLAST_KERNELS_GEMM_GEMM_H_
 
-#include "clblast/kernels/gemm/problem.h"
-#include "clblast/kernels/planner.h"
+#include "absl/types/span.h"
+#include "clblast/kernels/gemm/variant.h"
 
 namespace clblast::internal {
 
-// Chooses a variant from the parameters and the problem, and appends its
-// launches. C is contiguous one way or the other, and overlaps neither A nor B.
+absl::Span<const GemmVariant& (*const)()> GemmVariants();
+
+// What each variant offers the device, whose limits are those of the level.
+GemmParameters DefaultGemmParameters(const GemmTarget& target,
+                                     bool strict_math);
+
+// Appends the launches of the kernel that should finish first. C is contiguous
+// one way or the other, and overlaps neither A nor B.
 void AppendGemm(const Planner& planner, const GemmProblem& problem);
+void AppendConvolutionGemm(const Planner& planner, const GemmProblem& problem);
 
 // A launch of every program that the functions above can use.
-void AppendEveryGemm(const Planner& planner);
+void AppendEveryGemm(const Planner& planner, DataType type);
 
 }  // namespace clblast::internal
 

@@ -6,51 +6,74 @@
 namespace clblast::internal {
 namespace {
 
-// The most that Hopper's copy engine takes.
+// The most that TMA takes.
 constexpr Index kMaxStride = Index{1} << 38;
 
-// In elements: half moves 16 bytes at a time, and doubles one by one.
-Index Alignment(const Planner& planner) {
-  return planner.precision == Precision::kHalf ? 8 : 1;
+// In elements. A copy has 8 or 16 bytes, so narrow types move 16 at a time.
+Index Alignment(DataType type) {
+  return type.bytes() < 8 ? 16 / type.bytes() : 1;
 }
 
-bool IsReadable(const Planner& planner, const MatrixView& operand) {
+bool IsReadable(const MatrixView& operand) {
   if (!operand.structure.IsGeneral()) return false;
-  if (Alignment(planner) == 1) return true;
+  if (Alignment(operand.type) == 1) return true;
   const MatrixView stored = IsAlongK(operand) ? operand.Transposed() : operand;
   const Index strides = stored.column_stride | stored.batch_stride;
   return operand.batch_table == kNoTable &&
          stored.column_stride >= stored.rows &&
-         (stored.offset | strides) % Alignment(planner) == 0 &&
+         (stored.offset | strides) % Alignment(operand.type) == 0 &&
          strides < kMaxStride;
 }
 
 // The operand, or a copy that lies the same way.
 MatrixView Readable(const Planner& planner, const MatrixView& operand,
-                    Index items) {
-  if (IsReadable(planner, operand)) return operand;
+                    Index batch_count) {
+  if (IsReadable(operand)) return operand;
   const MatrixView stored = IsAlongK(operand) ? operand.Transposed() : operand;
   const MatrixView copy = planner.ScratchMatrix(
-      RoundUp(stored.rows, Alignment(planner)), stored.columns, items);
-  AppendCopy(planner, stored, copy, 1.0, items);
+      operand.type, RoundUp(stored.rows, Alignment(operand.type)),
+      stored.columns, batch_count);
+  AppendCopy(planner, stored, copy, 1.0, batch_count);
   return StandInFor(operand, IsAlongK(operand) ? copy.Transposed() : copy);
 }
 
 }  // namespace
 
-Index BytesToCopy(const Planner& planner, const GemmProblem& problem) {
-  return IsReadable(planner, problem.a) &&
-                 IsReadable(planner, problem.b.Transposed())
-             ? 0
-             : ElementBytes(planner.precision);
+InPlaceTiling PlanInPlace(const Planner& planner, const GemmProblem& problem,
+                          Tiling tiling, const TileCost& cost) {
+  // These kernels count k in 32 bits, and always read their operands.
+  if (problem.k() > kGiB || problem.alpha.Is(0)) return {tiling, kNever};
+  double copies = 0;
+  for (const MatrixView& operand : {problem.a, problem.b.Transposed()}) {
+    if (IsReadable(operand)) continue;
+    tiling.packed_bytes = operand.type.bytes();
+    copies += CopySeconds(planner, operand, problem.DistinctEntries(operand),
+                          tiling.packed_bytes);
+  }
+  const InPlaceTiling split = {
+      tiling, copies + TaskSeconds(planner, problem, tiling, cost)};
+  if (SplitK(planner, problem, tiling).first == 1) return split;
+  tiling.tasks_to_fill = 1;
+  const InPlaceTiling whole = {
+      tiling, copies + TaskSeconds(planner, problem, tiling, cost)};
+  return split.seconds < whole.seconds ? split : whole;
 }
 
 GemmProblem WithReadableOperands(const Planner& planner, GemmProblem problem) {
-  problem.a = Readable(planner, problem.a, problem.DistinctItems(problem.a));
+  problem.a = Readable(planner, problem.a, problem.DistinctEntries(problem.a));
   problem.b = Readable(planner, problem.b.Transposed(),
-                       problem.DistinctItems(problem.b))
+                       problem.DistinctEntries(problem.b))
                   .Transposed();
   return problem;
+}
+
+void ForEachLayout(const GemmProblem& square,
+                   absl::FunctionRef<void(const GemmProblem&)> append) {
+  for (const MatrixView& a : {square.a, square.a.Transposed()}) {
+    for (const MatrixView& b : {square.b, square.b.Transposed()}) {
+      append({square.alpha, a, b, square.beta, square.c});
+    }
+  }
 }
 
 }  // namespace clblast::internal

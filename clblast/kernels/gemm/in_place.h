@@ -1,11 +1,11 @@
-// Operands for the kernels whose copies are asynchronous, and so cannot resolve
-// a structure or mend an alignment. An operand here is rows by k.
+// For kernels that read their operands in place, by asynchronous copies, and so
+// cannot resolve a structure or mend an alignment. An operand here is rows by
+// k.
 
 #ifndef CLBLAST_KERNELS_GEMM_IN_PLACE_H_
 #define CLBLAST_KERNELS_GEMM_IN_PLACE_H_
 
-#include "clblast/kernels/gemm/problem.h"
-#include "clblast/kernels/planner.h"
+#include "clblast/kernels/gemm/tiling.h"
 
 namespace clblast::internal {
 
@@ -14,12 +14,22 @@ inline bool IsAlongK(const MatrixView& operand) {
   return operand.row_stride != 1;
 }
 
-// The scratch for each element of the operands: none if both can be read where
-// they are.
-Index BytesToCopy(const Planner& planner, const GemmProblem& problem);
+struct InPlaceTiling {
+  Tiling tiling;
+  double seconds;  // With the copies of operands that cannot be read in place.
+};
+
+// Completes `tiling`: the scratch for those copies, and split-K only if it
+// pays.
+InPlaceTiling PlanInPlace(const Planner& planner, const GemmProblem& problem,
+                          Tiling tiling, const TileCost& cost);
 
 // The same problem, with aligned copies of the operands that need them.
 GemmProblem WithReadableOperands(const Planner& planner, GemmProblem problem);
+
+// Calls `append` with each operand of `square` as it is and transposed.
+void ForEachLayout(const GemmProblem& square,
+                   absl::FunctionRef<void(const GemmProblem&)> append);
 
 }  // namespace clblast::internal
 

@@ -1,25 +1,10 @@
 #include "clblast/kernels/gemm/launch.h"
 
-#include <algorithm>
+#include <tuple>
 
-#include "clblast/kernels/gemm/sum_slices.h"
+#include "clblast/kernels/product/split_k.h"
 
 namespace clblast::internal {
-namespace {
-
-Index CountSlices(const Planner& planner, const GemmProblem& problem,
-                  const Tiling& tiling, Index tiles) {
-  if (problem.alpha.Is(0) || 2 * tiles > tiling.tasks_to_fill) return 1;
-  const Index slice_bytes =
-      problem.m() * problem.n() * problem.items * ValueBytes(planner.precision);
-  const Index room = planner.plan.ScratchAvailable() -
-                     tiling.note_bytes * tiling.tasks_to_fill;
-  return std::max<Index>(
-      1, std::min({tiling.tasks_to_fill / tiles,
-                   problem.k() / tiling.min_slice_depth, room / slice_bytes}));
-}
-
-}  // namespace
 
 GemmLauncher::GemmLauncher(const Planner& planner, const GemmProblem& problem,
                            const Tiling& tiling)
@@ -32,50 +17,36 @@ GemmLauncher::GemmLauncher(const Planner& planner, const GemmProblem& problem,
   layout_.c = problem.c.layout();
   layout_.alpha_table = problem.alpha.table;
   layout_.beta_table = problem.beta.table;
-  layout_.tile_rows = tiling.rows;
-  layout_.tile_columns = tiling.columns;
-  layout_.row_tiles = CeilDiv(problem.m(), tiling.rows);
-  layout_.column_tiles = CeilDiv(problem.n(), tiling.columns);
-
-  const Index tiles = layout_.row_tiles * layout_.column_tiles * problem.items;
-  const Index slices = CountSlices(planner, problem, tiling, tiles);
-  layout_.slice_depth = RoundUp(CeilDiv(problem.k(), slices), tiling.depth);
-  layout_.slices = CeilDiv(problem.k(), layout_.slice_depth);
-  layout_.tasks = tiles * layout_.slices;
-  if (layout_.slices > 1) {
-    const Index sums =
-        problem.m() * problem.n() * problem.items * layout_.slices;
-    layout_.partial_sums =
-        planner.plan.AllocateScratch(sums * ValueBytes(planner.precision), 1);
-    uses_scratch_ = true;
-  }
-}
-
-Grid GemmLauncher::ResidentGroups() const {
-  if (problem_.IsUneven()) return GroupPerTask();
-  const Index rounds = CeilDiv(tasks(), planner_.device.compute_units);
-  return {CeilDiv(tasks(), rounds), group_size_};
-}
-
-void GemmLauncher::AllocateNotes(Index bytes) {
-  layout_.notes = planner_.plan.AllocateScratch(bytes, 1);
+  layout_.tile_rows = tiling.tile_m;
+  layout_.tile_columns = tiling.tile_n;
+  layout_.row_tiles = CeilDiv(problem.m(), tiling.tile_m);
+  layout_.column_tiles = CeilDiv(problem.n(), tiling.tile_n);
+  std::tie(layout_.splits, layout_.split_depth) =
+      SplitK(planner, problem, tiling);
+  const Index passes = layout_.splits * problem.batch_count;
+  layout_.tasks = layout_.row_tiles * layout_.column_tiles * passes;
+  if (layout_.splits == 1) return;
+  layout_.partials = planner.plan.AllocateScratch(
+      problem.m() * problem.n() * passes * problem.c.type.value_bytes(), 1);
   uses_scratch_ = true;
 }
 
-Launch& GemmLauncher::Launch(const ProgramKey& program, const char* kernel,
-                             const Grid& grid) {
-  return Add(program, kernel, grid, /*writes_c=*/layout_.slices == 1);
+Grid GemmLauncher::PersistentGroups() const {
+  if (problem_.IsUneven()) return GroupPerTask();
+  const Index waves = CeilDiv(tasks(), planner_.device.compute_units);
+  return {CeilDiv(tasks(), waves), group_size_};
 }
 
-Launch& GemmLauncher::Prepare(const ProgramKey& program, const char* kernel,
-                              const Grid& grid) {
-  return Add(program, kernel, grid, /*writes_c=*/false);
+void GemmLauncher::AllocateWorkspace(Index bytes) {
+  layout_.workspace = planner_.plan.AllocateScratch(bytes, 1);
+  uses_scratch_ = true;
 }
 
 void GemmLauncher::Finish() {
-  if (layout_.slices == 1) return;
-  AppendSumSlices(planner_, {layout_.partial_sums, layout_.slices},
-                  problem_.alpha, problem_.beta, problem_.c, problem_.items);
+  if (layout_.splits == 1) return;
+  AppendSplitKReduction(planner_, {layout_.partials, layout_.splits},
+                        problem_.alpha, problem_.beta, problem_.c,
+                        problem_.batch_count);
 }
 
 Launch& GemmLauncher::Add(const ProgramKey& program, const char* kernel,

@@ -1,28 +1,11 @@
-// The host's side of task.cl: cuts a product into tasks and launches a kernel
-// on them.
+// The host's side of task.cl: launches a kernel on the tasks of a product.
 
 #ifndef CLBLAST_KERNELS_GEMM_LAUNCH_H_
 #define CLBLAST_KERNELS_GEMM_LAUNCH_H_
 
-#include "clblast/kernels/gemm/problem.h"
-#include "clblast/kernels/planner.h"
+#include "clblast/kernels/gemm/tiling.h"
 
 namespace clblast::internal {
-
-// How a variant works through a product.
-struct Tiling {
-  // A task's part of C, and the step in which it goes along k.
-  Index rows;
-  Index columns;
-  Index depth;
-  Index group_size;
-  // With fewer tiles than would fill the device, k is cut into slices too.
-  Index tasks_to_fill;
-  Index min_slice_depth;
-  // Scratch for each element of A and of B, padded to whole tiles.
-  Index packed_bytes = 0;
-  Index note_bytes = 0;  // Scratch for each task, at most.
-};
 
 // An argument of every GEMM kernel.
 struct GemmLayout {
@@ -35,49 +18,51 @@ struct GemmLayout {
   Index tile_columns;
   Index row_tiles;
   Index column_tiles;
-  Index slices;
-  Index slice_depth;
-  Index tasks;  // Tiles, times slices, times items.
-  // Byte offsets in scratch: the slices' sums, and a variant's own data.
-  Index partial_sums;
-  Index notes;
+  Index splits;
+  Index split_depth;
+  Index tasks;  // Tiles, times splits, times batch entries.
+  // Byte offsets in scratch: the splits' sums, and a variant's own data.
+  Index partials;
+  Index workspace;
 };
 
 //   GemmLauncher launcher(planner, problem, tiling);
 //   launcher.Launch(program, "GemmTiled", launcher.GroupPerTask());
-//   launcher.Finish();
 class GemmLauncher {
  public:
-  // C must be column-major.
   GemmLauncher(const Planner& planner, const GemmProblem& problem,
                const Tiling& tiling);
 
   Index tasks() const { return layout_.tasks; }
   Grid GroupPerTask() const { return {tasks(), group_size_}; }
-  // At most one group for each compute unit, and no more than keeps them even.
-  // Uneven tasks get one each, so that the device shares them out.
-  Grid ResidentGroups() const;
+  // For a persistent kernel: at most one work-group for each compute unit, and
+  // no more than keeps them even. Uneven tasks get one each, so that the device
+  // shares them out.
+  Grid PersistentGroups() const;
 
-  // Later launches are given the scratch.
-  void UseScratch() { uses_scratch_ = true; }
-  void AllocateNotes(Index bytes);
-  // A kernel may take more arguments after the usual ones.
-  internal::Launch& Launch(const ProgramKey& program, const char* kernel,
-                           const Grid& grid);
-  // A launch that writes only scratch, and so may still be followed by a retry.
-  internal::Launch& Prepare(const ProgramKey& program, const char* kernel,
-                            const Grid& grid);
-  // Adds up the slices, if there are several.
-  void Finish();
+  // Later launches are given the scratch, even if `bytes` is zero.
+  void AllocateWorkspace(Index bytes);
+
+  // The launch that multiplies, and with split-K the one that adds up. A kernel
+  // may take `more` arguments after the usual ones.
+  template <typename... More>
+  void Launch(const ProgramKey& program, const char* kernel, const Grid& grid,
+              const More&... more) {
+    Add(program, kernel, grid, /*writes_c=*/layout_.splits == 1)
+        .Arguments(more...);
+    Finish();
+  }
+
+  // A launch before that one. It must write only scratch unless `writes_c`.
+  internal::Launch& Add(const ProgramKey& program, const char* kernel,
+                        const Grid& grid, bool writes_c = false);
 
  private:
-  internal::Launch& Add(const ProgramKey& program, const char* kernel,
-                        const Grid& grid, bool writes_c);
+  void Finish();
 
   const Planner& planner_;
   const GemmProblem& problem_;
   const Plan::ScratchScope scratch_scope_;
-
   Index group_size_;
   bool uses_scratch_ = false;
   GemmLayout layout_ = {};

@@ -1,26 +1,26 @@
-// c = alpha * a * b + beta * c, for each item of a batch.
+// c = alpha * a * b + beta * c, for each entry of a batch.
 
 #ifndef CLBLAST_KERNELS_GEMM_PROBLEM_H_
 #define CLBLAST_KERNELS_GEMM_PROBLEM_H_
 
 #include "clblast/core/plan.h"
-#include "clblast/core/scalar.h"
-#include "clblast/core/view.h"
 
 namespace clblast::internal {
 
-// `a` and `b` may have any structure. Of `c`, only what it stores is touched.
+// `a` and `b` have one type and any structure. `c` has a type with the same
+// accumulator, and only what it stores is touched.
 struct GemmProblem {
   Factor alpha;
   MatrixView a;
   MatrixView b;
   Factor beta;
   MatrixView c;
-  Index items = 1;
+  Index batch_count = 1;
 
   Index m() const { return c.rows; }
   Index n() const { return c.columns; }
   Index k() const { return a.columns; }
+  ProgramTypes types() const { return {a.type, c.type}; }
 
   bool HasGeneralOperands() const {
     return a.structure.IsGeneral() && b.structure.IsGeneral();
@@ -33,14 +33,15 @@ struct GemmProblem {
   }
 
   GemmProblem Transposed() const {
-    return {alpha, b.Transposed(), a.Transposed(), beta, c.Transposed(), items};
+    return {alpha, b.Transposed(), a.Transposed(),
+            beta,  c.Transposed(), batch_count};
   }
 
-  // The copies that a packed operand needs: one if all items share it.
-  Index DistinctItems(const MatrixView& operand) const {
+  // The copies that a packed operand needs: one if all entries share it.
+  Index DistinctEntries(const MatrixView& operand) const {
     const bool is_shared =
         operand.batch_stride == 0 && operand.batch_table == kNoTable;
-    return is_shared ? 1 : items;
+    return is_shared ? 1 : batch_count;
   }
 };
 

@@ -1,10 +1,7 @@
 // What all GEMM kernels share: their arguments, and how the product is cut into
 // tasks.
 
-#ifndef CLBLAST_KERNELS_GEMM_TASK_CL_
-#define CLBLAST_KERNELS_GEMM_TASK_CL_
-
-#include "clblast/kernels/gemm/epilogue.cl"
+#include "clblast/kernels/common/output.cl"
 
 // 0 in programs for general operands only, which then start sooner.
 #ifndef STRUCTURED
@@ -22,17 +19,17 @@ typedef struct {
   long tile_columns;
   long row_tiles;
   long column_tiles;
-  long slices;
-  long slice_depth;
+  long splits;
+  long split_depth;
   long tasks;
-  long partial_sums;
-  long notes;
+  long partials;
+  long workspace;
 } GemmLayout;
 
 typedef struct {
   global Element* a;
   global Element* b;
-  global Element* c;
+  global OutputElement* c;
   global uchar* scratch;
   const global long* table;
   GemmLayout layout;
@@ -41,21 +38,21 @@ typedef struct {
 } Gemm;
 
 // The parameters of every GEMM kernel, and those as one struct.
-#define GEMM_PARAMETERS                                \
-  global Element *a_buffer, global Element *b_buffer,  \
-      global Element *c_buffer, global uchar *scratch, \
+#define GEMM_PARAMETERS                                      \
+  global Element *a_buffer, global Element *b_buffer,        \
+      global OutputElement *c_buffer, global uchar *scratch, \
       const global long *table, GemmLayout layout, Value alpha, Value beta
 #define GEMM_FROM_PARAMETERS \
   { a_buffer, b_buffer, c_buffer, scratch, table, layout, alpha, beta }
 
-// One tile of C, over one slice of k.
+// One tile of C, over all of k or one split of it.
 typedef struct {
   Matrix a;  // The tile's rows of A, by all of k.
   Matrix b;  // The tile's rows of B's transpose, by all of k.
   Output output;
   Range depth;     // Empty if there is nothing to add.
   bool is_needed;  // False if there is nothing to write either.
-  long item;
+  long entry;
   long row;
   long column;
 } Task;
@@ -69,18 +66,17 @@ INLINE Range ClipToStored(Range range, Matrix operand) {
   return range;
 }
 
-INLINE Output FinalOutput(Gemm gemm, long item) {
-  const Output output = {
-      OpenMatrix(gemm.c, gemm.layout.c, gemm.table, item),
-      BatchScalar(gemm.alpha, gemm.table, gemm.layout.alpha_table, item),
-      BatchScalar(gemm.beta, gemm.table, gemm.layout.beta_table, item), false};
-  return output;
+INLINE Output FinalOutput(Gemm gemm, long entry) {
+  const Epilogue epilogue = {
+      BatchScalar(gemm.alpha, gemm.table, gemm.layout.alpha_table, entry),
+      BatchScalar(gemm.beta, gemm.table, gemm.layout.beta_table, entry)};
+  return OpenOutput(gemm.c, gemm.layout.c, gemm.table, entry, epilogue);
 }
 
-// With several slices, each has an m x n matrix of sums in scratch.
-INLINE global Value* PartialSums(Gemm gemm, long item, long slice) {
-  return (global Value*)(gemm.scratch + gemm.layout.partial_sums) +
-         (item * gemm.layout.slices + slice) * gemm.layout.c.rows *
+// With split-K, each split has an m x n matrix of sums in scratch.
+INLINE global Value* PartialSums(Gemm gemm, long entry, long split) {
+  return (global Value*)(gemm.scratch + gemm.layout.partials) +
+         (entry * gemm.layout.splits + split) * gemm.layout.c.rows *
              gemm.layout.c.columns;
 }
 
@@ -98,13 +94,13 @@ INLINE Task FindTask(Gemm gemm, uint number, int depth_step) {
   const GemmLayout layout = gemm.layout;
   // Divisions take much of a small product's time, so most tasks skip some.
   const uint tiles = layout.row_tiles * layout.column_tiles;
-  uint slice = 0;
-  uint item = 0;
+  uint split = 0;
+  uint entry = 0;
   if (number >= tiles) {
     const uint pass = number / tiles;
     number -= pass * tiles;
-    item = pass / (uint)layout.slices;
-    slice = pass - item * (uint)layout.slices;
+    entry = pass / (uint)layout.splits;
+    split = pass - entry * (uint)layout.splits;
   }
   uint2 tile = 0;
   if (number > 0)
@@ -118,40 +114,37 @@ INLINE Task FindTask(Gemm gemm, uint number, int depth_step) {
   }
 
   Task task;
-  task.item = item;
+  task.entry = entry;
   task.row = tile.x * layout.tile_rows;
   task.column = tile.y * layout.tile_columns;
-  task.a = Block(OpenMatrix(gemm.a, layout.a, gemm.table, task.item), task.row,
+  task.a = Block(OpenMatrix(gemm.a, layout.a, gemm.table, task.entry), task.row,
                  0, layout.tile_rows, layout.a.columns);
-  task.b = Block(OpenMatrix(gemm.b, layout.b, gemm.table, task.item),
+  task.b = Block(OpenMatrix(gemm.b, layout.b, gemm.table, task.entry),
                  task.column, 0, layout.tile_columns, layout.b.columns);
 
-  Output output = FinalOutput(gemm, task.item);
-  const bool has_product = !IsZero(output.alpha);
-  if (layout.slices > 1) {
-    output.c.data = (global Element*)PartialSums(gemm, task.item, slice);
+  Output output = FinalOutput(gemm, task.entry);
+  const bool has_product = !IsZero(output.epilogue.alpha);
+  if (layout.splits > 1) {
+    output.c.data = (global Element*)PartialSums(gemm, task.entry, split);
     output.c.column_stride = output.c.rows;
-    output.c.structure.flags =
-        0;  // A Hermitian diagonal is real only in the end.
-    output.alpha = ONE;
-    output.beta = ZERO;
-    output.holds_floats = true;
+    // A Hermitian diagonal is real only in the end.
+    output.c.structure.flags = 0;
+    output.epilogue = NO_EPILOGUE;
+    output.is_partial = true;
   }
   task.output = OutputBlock(output, task.row, task.column, layout.tile_rows,
                             layout.tile_columns);
   task.is_needed =
-      !StoresNothing(task.output.c) && (has_product || !IsOne(output.beta));
+      !StoresNothing(task.output.c) && !ChangesNothing(output.epilogue);
 
-  task.depth.begin = slice * layout.slice_depth;
-  task.depth.end = min(task.depth.begin + layout.slice_depth, layout.a.columns);
+  task.depth.begin = split * layout.split_depth;
+  task.depth.end = min(task.depth.begin + layout.split_depth, layout.a.columns);
   task.depth = ClipToStored(ClipToStored(task.depth, task.a), task.b);
   const bool is_empty =
       !task.is_needed || !has_product || task.depth.end <= task.depth.begin;
   task.depth.begin = is_empty ? 0 : task.depth.begin / depth_step * depth_step;
   task.depth.end = is_empty ? 0 : task.depth.end;
   // With no terms, even an infinite alpha adds nothing.
-  if (is_empty) task.output.alpha = ZERO;
+  if (is_empty) task.output.epilogue.alpha = ZERO;
   return task;
 }
-
-#endif  // CLBLAST_KERNELS_GEMM_TASK_CL_

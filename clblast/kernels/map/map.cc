@@ -2,18 +2,15 @@
 
 #include <algorithm>
 
+#include "clblast/kernels/map/map.cl.h"
+#include "clblast/kernels/map/rotations.cl.h"
+
 namespace clblast::internal {
 namespace {
 
-constexpr ProgramSource kMap = {"map/map",
-#include "clblast/kernels/map/map.cl.inc"
-                                ,
-                                {"WGS", "LANES", "CPU"}};
+constexpr Source kMap(kMapCl, "WORK_ITEMS", "LANES", "CPU");
 
-constexpr ProgramSource kRotations = {"map/rotations",
-#include "clblast/kernels/map/rotations.cl.inc"
-                                      ,
-                                      {}};
+constexpr Source kRotations(kRotationsCl);
 
 // In the order of MapProblem::Operation.
 constexpr const char* kKernels[] = {"Swap", "Scal", "Copy", "Axpy",
@@ -29,8 +26,8 @@ struct MapLayout {
 template <typename Scalars>
 void AppendScalarKernel(const Planner& planner, const char* kernel,
                         const Scalars& scalars) {
-  Launch& launch = planner.plan.Add(
-      ProgramKey(kRotations, planner.precision, {}), kernel, {1, 1});
+  Launch& launch =
+      planner.plan.Add(kRotations.Key(scalars[0].type), kernel, {1, 1});
   for (const VectorView& scalar : scalars) {
     launch.Arguments(Written{scalar.buffer}, scalar.offset);
   }
@@ -40,22 +37,24 @@ void AppendScalarKernel(const Planner& planner, const char* kernel,
 
 void AppendMap(const Planner& planner, const MapProblem& problem) {
   const MapParameters& p = planner.parameters.map;
-  const ProgramKey program(kMap, planner.precision,
-                           {p.wgs, p.vw, planner.device.is_cpu});
-  const Index max_groups = Grid::kMaxItems / p.wgs;
-  const Index span =
-      RoundUp(CeilDiv(problem.x.size, max_groups), p.wgs * p.wpt * p.vw);
+  const ProgramKey program =
+      kMap.Key(problem.x.type, p.group_size, p.lanes, planner.device.is_cpu);
+  const Index max_groups = Grid::kMaxWorkItems / p.group_size;
+  const Index span = RoundUp(CeilDiv(problem.x.size, max_groups),
+                             p.group_size * p.vectors * p.lanes);
   const Index groups = CeilDiv(problem.x.size, span);
-  const auto add = [&](const char* kernel, Index items) -> Launch& {
-    return planner.plan.Add(program, kernel, {items * groups, p.wgs})
+  const auto add = [&](const char* kernel, Index entries) -> Launch& {
+    return planner.plan.Add(program, kernel, {entries * groups, p.group_size})
         .Arguments(Written{problem.x.buffer}, Written{problem.y.buffer},
                    MapLayout{problem.x.layout(), problem.y.layout(), span},
                    problem.alpha.value);
   };
   if (problem.x.batch_table != kNoTable) {
-    for (Index item = 0; item < problem.items; item += max_groups / groups) {
-      add("AxpyBatched", std::min(problem.items - item, max_groups / groups))
-          .Arguments(planner.plan.TableBuffer(), problem.alpha.table, item);
+    for (Index entry = 0; entry < problem.batch_count;
+         entry += max_groups / groups) {
+      add("AxpyBatched",
+          std::min(problem.batch_count - entry, max_groups / groups))
+          .Arguments(planner.plan.TableBuffer(), problem.alpha.table, entry);
     }
     return;
   }
@@ -80,11 +79,10 @@ void AppendMakeModifiedRotation(const Planner& planner,
   AppendScalarKernel(planner, "Rotmg", scalars);
 }
 
-void AppendEveryMap(const Planner& planner) {
-  const VectorView x = PlaceholderVector(1);
+void AppendEveryMap(const Planner& planner, DataType type) {
+  const VectorView x = PlaceholderVector(type, 1);
   AppendMap(planner, {MapProblem::kScale, x});
-  if (planner.precision == Precision::kSingle ||
-      planner.precision == Precision::kDouble) {
+  if (!type.is_complex() && !type.is_converted()) {
     AppendMakeRotation(planner, {x, x, x, x});
   }
 }

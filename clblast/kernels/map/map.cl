@@ -1,5 +1,5 @@
-// The element-wise routines. A group of WGS items takes a span of the vectors,
-// LANES elements an item at a time.
+// The element-wise routines. A work-group of WORK_ITEMS work-items takes a span
+// of the vectors, LANES elements a work-item at a time.
 
 #include "clblast/kernels/common/strided.cl"
 
@@ -16,11 +16,11 @@ typedef struct {
   global Element *x_buffer, global Element *y_buffer, MapLayout layout, \
       Value alpha
 
-// Loops over the starts of this item's runs in `span`.
+// Loops over the starts of this work-item's runs in `span`.
 #define FOR_EACH_RUN(i, span) \
-  for (long i = LocalId() * LANES; i < (span).size; i += WGS * LANES)
+  for (long i = LocalId() * LANES; i < (span).size; i += WORK_ITEMS * LANES)
 
-// This group's part of a vector.
+// This work-group's part of a vector.
 INLINE Strided Span(global Element* buffer, VectorLayout vector,
                     MapLayout layout) {
   return Slice(OpenVector(buffer, vector), get_group_id(0) * layout.span,
@@ -36,7 +36,7 @@ INLINE Vector Times(Vector a, Vector b) {
 #endif
 }
 
-kernel GROUP_SIZE(WGS) void Swap(MAP_PARAMETERS) {
+kernel GROUP_SIZE(WORK_ITEMS) void Swap(MAP_PARAMETERS) {
   const Strided x = Span(x_buffer, layout.x, layout);
   const Strided y = Span(y_buffer, layout.y, layout);
   FOR_EACH_RUN (i, x) {
@@ -46,7 +46,7 @@ kernel GROUP_SIZE(WGS) void Swap(MAP_PARAMETERS) {
   }
 }
 
-kernel GROUP_SIZE(WGS) void Scal(MAP_PARAMETERS) {
+kernel GROUP_SIZE(WORK_ITEMS) void Scal(MAP_PARAMETERS) {
   const Strided x = Span(x_buffer, layout.x, layout);
   // As in the reference BLAS, zero spreads a NaN to both parts.
   const bool is_complex_zero = COMPLEX && IsZero(alpha);
@@ -58,7 +58,7 @@ kernel GROUP_SIZE(WGS) void Scal(MAP_PARAMETERS) {
   }
 }
 
-kernel GROUP_SIZE(WGS) void Copy(MAP_PARAMETERS) {
+kernel GROUP_SIZE(WORK_ITEMS) void Copy(MAP_PARAMETERS) {
   const Strided x = Span(x_buffer, layout.x, layout);
   const Strided y = Span(y_buffer, layout.y, layout);
   FOR_EACH_RUN (i, x) Write(y, i, Read(x, i));
@@ -80,22 +80,23 @@ INLINE void AddMultiple(Value alpha, Strided x, Strided y) {
   FOR_EACH_RUN (i, x) Write(y, i, AddScaled(alpha, Read(x, i), Read(y, i)));
 }
 
-kernel GROUP_SIZE(WGS) void Axpy(MAP_PARAMETERS) {
+kernel GROUP_SIZE(WORK_ITEMS) void Axpy(MAP_PARAMETERS) {
   AddMultiple(alpha, Span(x_buffer, layout.x, layout),
               Span(y_buffer, layout.y, layout));
 }
 
-kernel GROUP_SIZE(WGS) void AxpyBatched(MAP_PARAMETERS,
-                                        const global long* table,
-                                        long alpha_table, long first_item) {
-  const uint groups_per_item = CEIL_DIV(layout.x.size, layout.span);
-  const long item = first_item + (uint)get_group_id(0) / groups_per_item;
-  const long first = (uint)get_group_id(0) % groups_per_item * layout.span;
+kernel GROUP_SIZE(WORK_ITEMS) void AxpyBatched(MAP_PARAMETERS,
+                                               const global long* table,
+                                               long alpha_table,
+                                               long first_entry) {
+  const uint groups_per_entry = CEIL_DIV(layout.x.size, layout.span);
+  const long entry = first_entry + (uint)get_group_id(0) / groups_per_entry;
+  const long first = (uint)get_group_id(0) % groups_per_entry * layout.span;
   const Strided x =
-      OpenVector(x_buffer + table[layout.x.batch_table + item], layout.x);
+      OpenVector(x_buffer + table[layout.x.batch_table + entry], layout.x);
   const Strided y =
-      OpenVector(y_buffer + table[layout.y.batch_table + item], layout.y);
-  AddMultiple(BatchScalar(alpha, table, alpha_table, item),
+      OpenVector(y_buffer + table[layout.y.batch_table + entry], layout.y);
+  AddMultiple(BatchScalar(alpha, table, alpha_table, entry),
               Slice(x, first, layout.span), Slice(y, first, layout.span));
 }
 
@@ -107,7 +108,7 @@ INLINE LaneBits SizeBitsOfLanes(Vector v) {
 // alpha x y. A large alpha scales the smaller factor, and a small one the
 // larger, which then stays in range if the result does.
 INLINE Vector ScaledProduct(Value alpha, Vector x, Vector y) {
-  if (HALF || IsOne(alpha)) return Times(VectorScale(alpha, x), y);
+  if (CONVERTS || IsOne(alpha)) return Times(VectorScale(alpha, x), y);
   const LaneBits x_size = SizeBitsOfLanes(x), y_size = SizeBitsOfLanes(y);
   const LaneBits scales_x =
       SizeBits(alpha) >= BitsOf(1) ? x_size <= y_size : x_size >= y_size;
@@ -119,19 +120,20 @@ INLINE Vector ScaledProduct(Value alpha, Vector x, Vector y) {
   return Times(VectorScale(alpha, scaled), other);
 }
 
-kernel GROUP_SIZE(WGS) void Had(MAP_PARAMETERS, Value beta,
-                                global Element* z_buffer,
-                                VectorLayout z_layout) {
+kernel GROUP_SIZE(WORK_ITEMS) void Had(MAP_PARAMETERS, Value beta,
+                                       global Element* z_buffer,
+                                       VectorLayout z_layout) {
   const Strided x = Span(x_buffer, layout.x, layout);
   const Strided y = Span(y_buffer, layout.y, layout);
   const Strided z = Span(z_buffer, z_layout, layout);
+  // Alpha goes into the product, which it may have to keep in range.
+  const Epilogue epilogue = {ONE, beta};
   FOR_EACH_RUN (i, z) {
     Vector result = Broadcast(ZERO);
     if (!IsZero(alpha)) result = ScaledProduct(alpha, Read(x, i), Read(y, i));
-    if (!IsZero(beta)) {
-      result = VectorAdd(result, VectorScale(beta, Read(z, i)));
-    }
-    Write(z, i, result);
+    Write(z, i,
+          FinishVector(epilogue, result,
+                       UsesOld(epilogue) ? Read(z, i) : Broadcast(ZERO)));
   }
 }
 
@@ -148,14 +150,15 @@ INLINE void Transform(Strided x, Strided y, Real h11, Real h12, Real h21,
   }
 }
 
-kernel GROUP_SIZE(WGS) void Rot(MAP_PARAMETERS, Value beta) {
+kernel GROUP_SIZE(WORK_ITEMS) void Rot(MAP_PARAMETERS, Value beta) {
   Transform(Span(x_buffer, layout.x, layout), Span(y_buffer, layout.y, layout),
             alpha, beta, -beta, alpha);
 }
 
 // z is the flag, h11, h21, h12 and h22. The flag says which are implied.
-kernel GROUP_SIZE(WGS) void Rotm(MAP_PARAMETERS, global Element* z_buffer,
-                                 VectorLayout z_layout) {
+kernel GROUP_SIZE(WORK_ITEMS) void Rotm(MAP_PARAMETERS,
+                                        global Element* z_buffer,
+                                        VectorLayout z_layout) {
   const Strided h = OpenVector(z_buffer, z_layout);
   const Real flag = ValueAt(h, 0);
   if (flag == -2) return;

@@ -27,7 +27,7 @@ struct MapProblem {
   VectorView z = {};
   Factor alpha = Scalar();
   Scalar beta = {};
-  Index items = 1;  // For kAxpy.
+  Index batch_count = 1;  // For kAxpy.
 };
 
 void AppendMap(const Planner& planner, const MapProblem& problem);
@@ -39,7 +39,7 @@ void AppendMakeModifiedRotation(const Planner& planner,
                                 const std::array<VectorView, 5>& scalars);
 
 // A launch of every program that the functions above can use.
-void AppendEveryMap(const Planner& planner);
+void AppendEveryMap(const Planner& planner, DataType type);
 
 }  // namespace clblast::internal
 

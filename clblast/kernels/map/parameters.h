@@ -1,23 +1,30 @@
-
 #ifndef CLBLAST_KERNELS_MAP_PARAMETERS_H_
 #define CLBLAST_KERNELS_MAP_PARAMETERS_H_
-#include <vector>
 
-#include "clblast/kernels/common/field.h"
 #include "clblast/kernels/common/parameter_rules.h"
 
 namespace clblast::internal {
 
-// "Xaxpy": each of `wgs` items takes `wpt` vectors of `vw` elements.
 struct MapParameters {
-  Index wgs = 1;
-  Index wpt = 1;
-  Index vw = 1;
+  void Check(ParameterRules& rules) const {
+    rules.Positive({group_size, vectors});
+    rules.GroupFits(group_size);
+    rules.VectorWidth(lanes);
+  }
 
-  std::vector<Field> Fields();
-  absl::Status Check(const DeviceInfo& device, Precision precision) const;
-  static std::vector<Space<MapParameters>> Spaces(const DeviceInfo& device,
-                                                  Precision precision);
+  static Space<MapParameters> SearchSpace(const DeviceInfo& device,
+                                          DataType type) {
+    const Axes for_cpu = {
+        {1}, {256, 1024, 4096, 16384}, {NativeLanes(device, type)}};
+    const Axes for_gpu = {{32, 64, 128, 256, 512}, {1, 2, 4}, {1, 2, 4, 8}};
+    return {device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
+              return MapParameters{v[0], v[1], v[2]};
+            }};
+  }
+
+  Index group_size = 1;
+  Index vectors = 1;  // For each work-item.
+  Index lanes = 1;
 };
 
 }  // namespace clblast::internal

@@ -1,9 +1,6 @@
 // What the matvec kernels share: their arguments, where results go, and the
 // diagonal.
 
-#ifndef CLBLAST_KERNELS_MATVEC_ARGUMENTS_CL_
-#define CLBLAST_KERNELS_MATVEC_ARGUMENTS_CL_
-
 #include "clblast/kernels/common/matrix.cl"
 #include "clblast/kernels/common/strided.cl"
 
@@ -15,9 +12,9 @@ typedef struct {
   long tile_rows;
   long tile_columns;
   long row_tiles;
-  long first_across_slice;
-  long log_abreast;
-  long partial_sums;
+  long first_across_split;
+  long log_group_m;
+  long partials;
 } MatvecLayout;
 
 // `output` is y's buffer, or the scratch if there are partial sums.
@@ -26,12 +23,12 @@ typedef struct {
       MatvecLayout layout, Value alpha, Value beta
 
 INLINE void StoreSum(global uchar* output, MatvecLayout layout, Value alpha,
-                     Value beta, long slice, long i, Value sum) {
-  if (layout.partial_sums < 0) {
-    Update(Place(OpenVector((global Element*)output, layout.y), i), alpha, sum,
-           beta);
+                     Value beta, long split, long i, Value sum) {
+  if (layout.partials < 0) {
+    Update(Place(OpenVector((global Element*)output, layout.y), i),
+           (Epilogue){alpha, beta}, sum);
   } else {
-    ((global Value*)(output + layout.partial_sums))[slice * layout.y.size + i] =
+    ((global Value*)(output + layout.partials))[split * layout.y.size + i] =
         sum;
   }
 }
@@ -57,5 +54,3 @@ INLINE Value DiagonalTerm(Matrix s, Strided x, long i) {
 // Follows a burst of loads, and keeps the compiler from saving registers by
 // making them one at a time.
 INLINE void FinishBurst(void) { mem_fence(CLK_LOCAL_MEM_FENCE); }
-
-#endif  // CLBLAST_KERNELS_MATVEC_ARGUMENTS_CL_

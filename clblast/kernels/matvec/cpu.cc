@@ -1,19 +1,17 @@
-// The CPU variant: a few tall tiles of a dense or packed matrix of any
-// structure. A small general one goes to the direct GEMM kernel.
+// The CPU's two variants: one for small general matrices, and one that cuts a
+// dense or packed matrix of any structure into a few tall tiles.
 
 #include <algorithm>
 #include <numeric>
 
-#include "clblast/kernels/gemm/cpu_direct.h"
+#include "clblast/kernels/matvec/cpu.cl.h"
 #include "clblast/kernels/matvec/launch.h"
+#include "clblast/kernels/product/cpu_small.h"
 
 namespace clblast::internal {
 namespace {
 
-constexpr ProgramSource kCpu = {"matvec/cpu",
-#include "clblast/kernels/matvec/cpu.cl.inc"
-                                ,
-                                {"LANES", "ROWS", "STRIP", "DOWN", "ACROSS"}};
+constexpr Source kCpu(kCpuCl, "LANES", "ROWS", "STRIP", "DOWN", "ACROSS");
 
 // How the kernel goes through the stored, column-major matrix S.
 struct Shape {
@@ -29,17 +27,17 @@ Shape ShapeFor(const Planner& planner, const MatrixView& a) {
   const bool mirrored = a.structure.Has(Structure::kMirrored);
   if (!mirrored && !a.IsColumnMajor()) {
     const MatvecAcrossParameters& p = planner.parameters.matvec_across;
-    return {false, true, p.wgs, p.vw, 32 * kKiB / ValueBytes(planner.precision),
-            p.wpt};
+    return {
+        false,    true, p.group_size, p.lanes, 32 * kKiB / a.type.value_bytes(),
+        p.columns};
   }
   // Eight streams keep the memory busy, if half of the registers hold their
   // factors and sums.
-  const Index per_column =
-      (IsComplex(planner.precision) ? 2 : 1) * (mirrored ? 2 : 1);
+  const Index per_column = a.type.parts() * (mirrored ? 2 : 1);
   const MatvecDownParameters& p = planner.parameters.matvec_down;
   const Index strip =
       std::min<Index>(8, planner.device.VectorRegisters() / 2 / per_column);
-  return {true, mirrored, p.wgs, p.vw, p.wpt, strip};
+  return {true, mirrored, p.group_size, p.lanes, p.rows, strip};
 }
 
 // The tiles, of which a group takes one, or a pair if they are a triangle's.
@@ -52,7 +50,7 @@ struct Tiling {
 Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
                     const Shape& shape) {
   // A core reads about 8 bytes in a cycle.
-  const Index bytes = ElementBytes(planner.precision);
+  const Index bytes = stored.type.bytes();
   const Index cores = planner.CoresFor(
       1.0 * std::max(stored.rows, shape.lanes) * stored.columns * bytes / 8);
   const Index tiles_per_group =
@@ -79,47 +77,60 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
 
 MatrixView AsColumn(const VectorView& vector) {
   const MatrixView column =
-      ColumnMajor(vector.buffer, vector.offset, 1, vector.size, vector.stride)
+      ColumnMajor(vector.buffer, vector.type, vector.offset, 1, vector.size,
+                  vector.stride)
           .Transposed();
   return vector.conjugated != 0 ? column.Conjugated() : column;
 }
 
-}  // namespace
+bool Takes(const Planner& planner, const MatrixView& a) {
+  return planner.device.is_cpu && !a.structure.IsBanded() &&
+         ShapeFor(planner, a).group_size == 1;
+}
 
-bool TryCpuMatvec(const Planner& planner, const MatvecProblem& problem,
-                  bool in_place) {
-  if (!planner.device.is_cpu || problem.a.structure.IsBanded()) return false;
+template <auto kFunction>
+auto AsSmallProduct(const Planner& planner, const MatvecProblem& p) {
+  return kFunction(planner, {p.alpha, p.a, AsColumn(p.x), p.beta, AsColumn(p.y),
+                             ShapeFor(planner, p.a).lanes});
+}
+
+double SmallSeconds(const Planner& planner, const MatvecProblem& problem) {
+  if (problem.is_in_place || !Takes(planner, problem.a)) return kNever;
+  return AsSmallProduct<CpuSmallSeconds>(planner, problem);
+}
+
+std::optional<MatvecLaunch> PlanLaunch(const Planner& planner,
+                                       const MatvecProblem& problem) {
+  if (!Takes(planner, problem.a)) return std::nullopt;
   const Shape shape = ShapeFor(planner, problem.a);
-  if (shape.group_size > 1) return false;
-  const auto& [alpha, a, x, beta, y] = problem;
-  if (!in_place &&
-      TryCpuDirectGemm(planner, {alpha, a, AsColumn(x), beta, AsColumn(y)},
-                       shape.lanes)) {
-    return true;
-  }
-  const MatrixView stored = AsStored(a);
+  const MatrixView stored = AsStored(problem.a);
   const auto [rows, columns, tiles_per_group] =
       ChooseTiling(planner, stored, shape);
   const Index row_tiles = CeilDiv(stored.rows, rows);
   const Index column_tiles = CeilDiv(stored.columns, columns);
-  const Index down_slices = shape.down ? column_tiles : 0;
-  const Index slices = down_slices + (shape.across ? row_tiles : 0);
+  const Index down_splits = shape.down ? column_tiles : 0;
   const Index tiles = row_tiles * column_tiles;
-  const Grid grid = {CeilDiv(tiles, tiles_per_group), 1};
-  // A lone tile can overwrite x.
-  const bool must_wait = in_place && tiles > 1;
-  if (!MatvecLauncher::Fits(planner, problem, slices, must_wait, grid)) {
-    return false;
-  }
-  MatvecLauncher launcher(planner, problem, slices, must_wait);
-  launcher.Launch(ProgramKey(kCpu, planner.precision,
-                             {shape.lanes, RoundUp(shape.max_rows, 16),
-                              shape.strip, shape.down, shape.across}),
-                  "MatvecCpu", grid,
-                  {stored.layout(), x.layout(), y.layout(), rows, columns,
-                   row_tiles, down_slices});
-  launcher.Finish();
-  return true;
+  // In cycles.
+  constexpr double kPerVector = 1.5, kPerColumn = 12;
+  return MatvecLaunch{
+      kCpu.Key(stored.type, shape.lanes, RoundUp(shape.max_rows, 16),
+               shape.strip, shape.down, shape.across),
+      "MatvecCpu",
+      {CeilDiv(tiles, tiles_per_group), 1},
+      {stored.layout(), problem.x.layout(), problem.y.layout(), rows, columns,
+       row_tiles, down_splits},
+      down_splits + (shape.across ? row_tiles : 0),
+      planner.CpuSeconds(
+          stored.type,
+          stored.columns *
+              (kPerColumn + kPerVector * CeilDiv(stored.rows, shape.lanes))),
+      /*may_overwrite_x=*/tiles == 1};
 }
+
+}  // namespace
+
+const Variant<MatvecProblem> kCpuSmallMatvec = {SmallSeconds,
+                                                AsSmallProduct<AppendCpuSmall>};
+const Variant<MatvecProblem> kCpuMatvec = kVariantOf<PlanLaunch>;
 
 }  // namespace clblast::internal

@@ -1,6 +1,7 @@
-// A dense or packed matrix times a vector on a CPU. A group of one item reads a
-// tile of at most ROWS rows once, STRIP columns at a time. A symmetric matrix
-// takes both DOWN and ACROSS. Each tile's sums are a slice of the result.
+// A dense or packed matrix times a vector on a CPU. A work-group of one
+// work-item reads a tile of at most ROWS rows once, STRIP columns at a time. A
+// symmetric matrix takes both DOWN and ACROSS. Each tile's sums are a split of
+// the result.
 
 #define SUPPORTS_PACKED 1
 #define CPU 1
@@ -83,15 +84,16 @@ INLINE void AddTile(Matrix tile, Strided x_at_columns, Lines* lines) {
 }
 
 INLINE void StoreLine(global uchar* output, MatvecLayout layout, Value alpha,
-                      Value beta, long slice, long first, long count,
+                      Value beta, long split, long first, long count,
                       const Line* sums) {
-  if (layout.partial_sums < 0) {
+  if (layout.partials < 0) {
     const Strided y = OpenVector((global Element*)output, layout.y);
-    UpdateFromLine(Place(y, first), y.stride, count, alpha, sums, beta);
+    UpdateFromLine(Place(y, first), y.stride, count, (Epilogue){alpha, beta},
+                   sums);
     return;
   }
   NO_UNROLL for (long i = 0; i < count; ++i) {
-    StoreSum(output, layout, alpha, beta, slice, first + i, ValueIn(sums, i));
+    StoreSum(output, layout, alpha, beta, split, first + i, ValueIn(sums, i));
   }
 }
 
@@ -117,7 +119,7 @@ OUTLINED void RunTile(MATVEC_PARAMETERS, uint number) {
               &lines.down);
   }
   if (ACROSS) {
-    StoreLine(output, layout, alpha, beta, layout.first_across_slice + row_tile,
+    StoreLine(output, layout, alpha, beta, layout.first_across_split + row_tile,
               column, tile.columns, &lines.across);
   }
 }

@@ -1,35 +1,35 @@
-// The variant for general matrices, where groups have more than one item.
+// The variant for general matrices, where work-groups have several work-items.
 
 #include <algorithm>
 
+#include "clblast/kernels/matvec/general.cl.h"
 #include "clblast/kernels/matvec/launch.h"
 
 namespace clblast::internal {
 namespace {
 
-constexpr ProgramSource kGeneral = {"matvec/general",
-#include "clblast/kernels/matvec/general.cl.inc"
-                                    ,
-                                    {"WGS", "LANES", "DOWN"}};
+constexpr Source kGeneral(kGeneralCl, "WORK_ITEMS", "LANES", "DOWN");
 
-// The items that keep a compute unit's share of the memory busy.
+// The work-items that keep a compute unit's share of the memory busy.
 constexpr Index kItemsPerUnit = 512;
-// An item with more vectors than this takes longer than a second launch.
+// Summing more vectors in one work-item takes longer than a second launch.
 constexpr Index kMaxSerialVectors = 64;
+// The loads that a work-item has in flight.
+constexpr Index kBurst = 8;
 // The kernel counts a tile's rows and columns in 32 bits.
-constexpr Index kMaxSliceLength = kGiB;
+constexpr Index kMaxSplitLength = kGiB;
 
 Index CeilPowerOfTwo(Index value) { return FloorPowerOfTwo(2 * value - 1); }
 
-// How many of a group's items stand down the columns.
-Index ChooseAbreast(const DeviceInfo& device, bool down, Index group_size,
-                    Index runs, Index columns) {
+// The work-group's side along the stored columns.
+Index ChooseGroupM(const DeviceInfo& device, bool down, Index group_size,
+                   Index runs, Index columns) {
   const Index wanted_items = device.compute_units * kItemsPerUnit;
   const Index most = std::min(group_size, CeilPowerOfTwo(runs));
   if (!down) {
-    return std::min(
-        most,
-        std::max<Index>(32, CeilPowerOfTwo(CeilDiv(wanted_items, columns))));
+    return std::min(most,
+                    std::max(device.sub_group_size,
+                             CeilPowerOfTwo(CeilDiv(wanted_items, columns))));
   }
   const Index lines = std::min(CeilPowerOfTwo(CeilDiv(wanted_items, runs)),
                                CeilPowerOfTwo(columns));
@@ -39,60 +39,56 @@ Index ChooseAbreast(const DeviceInfo& device, bool down, Index group_size,
   return std::min(most, std::max(least, group_size / lines));
 }
 
-}  // namespace
-
-bool TryGeneralMatvec(const Planner& planner, const MatvecProblem& problem,
-                      bool in_place) {
+std::optional<MatvecLaunch> PlanLaunch(const Planner& planner,
+                                       const MatvecProblem& problem) {
   const MatrixView& a = problem.a;
   const Parameters& p = planner.parameters;
   const bool down = a.IsColumnMajor();
-  const Index group_size =
-      FloorPowerOfTwo(down ? p.matvec_down.wgs : p.matvec_across.wgs);
+  const Index group_size = FloorPowerOfTwo(down ? p.matvec_down.group_size
+                                                : p.matvec_across.group_size);
   if (group_size == 1 || !a.structure.IsGeneral() || a.row_growth != 0 ||
       a.column_growth != 0) {
-    return false;
+    return std::nullopt;
   }
-  // Each item has its lanes in local memory.
+  // Each work-item has its lanes in local memory.
   const Index item_bytes =
       std::min<Index>(16, planner.device.local_memory_bytes / 2 / group_size);
-  const Index lanes =
-      FloorPowerOfTwo(std::min(down ? p.matvec_down.vw : p.matvec_across.vw,
-                               item_bytes / ValueBytes(planner.precision)));
+  const Index lanes = FloorPowerOfTwo(
+      std::min(down ? p.matvec_down.lanes : p.matvec_across.lanes,
+               item_bytes / a.type.value_bytes()));
   const MatrixView stored = AsStored(a);
-  const Index abreast =
-      ChooseAbreast(planner.device, down, group_size,
-                    CeilDiv(stored.rows, lanes), stored.columns);
+  const Index group_m =
+      ChooseGroupM(planner.device, down, group_size,
+                   CeilDiv(stored.rows, lanes), stored.columns);
 
-  // What a group takes at a time: of the results, and of the terms of each.
-  const Index results = down ? abreast * lanes : group_size / abreast;
-  const Index terms = down ? group_size / abreast : abreast * lanes;
+  // What a work-group takes at a time: of the results, and of each one's terms.
+  const Index results = down ? group_m * lanes : group_size / group_m;
+  const Index terms = down ? group_size / group_m : group_m * lanes;
   const Index tiles = CeilDiv(a.rows, results);
   const Index steps = CeilDiv(a.columns, terms);
   const Index to_fill =
       planner.device.compute_units * CeilDiv(kItemsPerUnit, group_size) / tiles;
-  const Index wanted_slices = steps > kMaxSerialVectors && to_fill > 2
-                                  ? std::min(to_fill, steps / 8)
+  const Index wanted_splits = steps > kMaxSerialVectors && to_fill > 2
+                                  ? std::min(to_fill, steps / kBurst)
                                   : 1;
   const Index length =
-      std::min(kMaxSliceLength, CeilDiv(steps, wanted_slices) * terms);
-  const Index slices = CeilDiv(a.columns, length);
-  const Grid grid = {tiles * slices, group_size};
-  if (!MatvecLauncher::Fits(planner, problem, slices, in_place, grid)) {
-    return false;
-  }
-
-  MatvecLayout layout = {stored.layout(), problem.x.layout(),
-                         problem.y.layout()};
-  layout.tile_rows = down ? results : length;
-  layout.tile_columns = down ? length : results;
-  layout.row_tiles = down ? tiles : slices;
-  layout.log_abreast = __builtin_ctzll(abreast);
-  MatvecLauncher launcher(planner, problem, slices, in_place);
-  launcher.Launch(
-      ProgramKey(kGeneral, planner.precision, {group_size, lanes, down}),
-      "MatvecGeneral", grid, layout);
-  launcher.Finish();
-  return true;
+      std::min(kMaxSplitLength, CeilDiv(steps, wanted_splits) * terms);
+  const Index splits = CeilDiv(a.columns, length);
+  return MatvecLaunch{
+      kGeneral.Key(a.type, group_size, lanes, down),
+      "MatvecGeneral",
+      {tiles * splits, group_size},
+      {stored.layout(), problem.x.layout(), problem.y.layout(),
+       down ? results : length, down ? length : results, down ? tiles : splits,
+       0, absl::countr_zero(static_cast<std::uint64_t>(group_m))},
+      splits,
+      ReadSeconds(planner, a) + std::min(length / terms, kMaxSerialVectors) *
+                                    planner.figures().LatencySeconds() /
+                                    kBurst};
 }
+
+}  // namespace
+
+const Variant<MatvecProblem> kGeneralMatvec = kVariantOf<PlanLaunch>;
 
 }  // namespace clblast::internal

@@ -1,6 +1,6 @@
 // A general, column-major matrix S times a vector on a GPU, in one launch for
-// nearly any shape. The group's WGS items stand 2^log_abreast abreast down the
-// columns of its tile, and add up their sums in local memory.
+// nearly any shape. The work-group has 2^log_group_m work-items down each
+// column of its tile, and adds up their sums in local memory.
 //
 // DOWN  1 to compute S x, and 0 for S^T x
 
@@ -8,19 +8,20 @@
 
 #include "clblast/kernels/matvec/arguments.cl"
 
-// The vectors that an item has in flight.
+// The vectors that a work-item has in flight.
 #define BURST (DOWN ? 8 : 4)
 
 typedef struct {
   Matrix tile;
   long first_row;
   long first_column;
-  uint slice;
-  int abreast;
-  int lines;  // The columns that the group reads at a time.
-  int place;  // This item's, among those abreast.
+  uint split;
+  int group_m;
+  int lines;  // The columns that the work-group reads at a time.
+  int place;  // This work-item's, down its column.
   int line;
-  // Items take runs of LANES rows if so, and otherwise single rows in turn.
+  // Work-items take runs of LANES rows if so, and otherwise single rows in
+  // turn.
   bool is_aligned;
 } Share;
 
@@ -34,25 +35,26 @@ INLINE Share FindShare(global Element* a_buffer, MatvecLayout layout) {
   share.first_column = column_tile * layout.tile_columns;
   share.tile = Block(OpenMatrix(a_buffer, layout.a, 0, 0), share.first_row,
                      share.first_column, layout.tile_rows, layout.tile_columns);
-  share.slice = DOWN ? column_tile : row_tile;
-  share.abreast = 1 << layout.log_abreast;
-  share.lines = WGS >> layout.log_abreast;
-  share.place = LocalId() & (share.abreast - 1);
-  share.line = LocalId() >> layout.log_abreast;
+  share.split = DOWN ? column_tile : row_tile;
+  share.group_m = 1 << layout.log_group_m;
+  share.lines = WORK_ITEMS >> layout.log_group_m;
+  share.place = LocalId() & (share.group_m - 1);
+  share.line = LocalId() >> layout.log_group_m;
   share.is_aligned =
       IsAligned((size_t)share.tile.data |
                 (share.tile.column_stride | share.tile.rows) * sizeof(Element));
   return share;
 }
 
-// The row of a lane, among those that the items abreast read at a time.
+// The row of a lane, among those that a column's work-items read at a time.
 INLINE int RowOfLane(Share share, bool is_aligned, int lane) {
   return is_aligned ? share.place * LANES + lane
-                    : share.place + lane * share.abreast;
+                    : share.place + lane * share.group_m;
 }
 
-// This item's lanes of a line, from its element number `first` on. Past the end
-// they repeat the last, since loads under many conditions are not overlapped.
+// This work-item's lanes of a line, from its element number `first` on. Past
+// the end they repeat the last, since loads under many conditions are not
+// overlapped.
 INLINE Vector ReadLanes(Share share, bool is_aligned,
                         const global Element* line, long stride, int first) {
   const int size = share.tile.rows;
@@ -68,14 +70,15 @@ INLINE Vector ReadLanes(Share share, bool is_aligned,
   return vector;
 }
 
-// Adds up the sums of `count` items that stand `distance` apart, of which this
-// is number `own`. The first gets the total.
+// Adds up the sums of `count` work-items that stand `distance` apart, of which
+// this is number `own`. The first gets the total.
 INLINE void AddUp(local Value* sums, int own, int count, int distance) {
   barrier(CLK_LOCAL_MEM_FENCE);
   for (int half_count = count / 2; half_count > 0; half_count /= 2) {
     if (own < half_count) {
       UNROLL for (int lane = 0; lane < (DOWN ? LANES : 1); ++lane) {
-        sums[lane * WGS] += sums[lane * WGS + half_count * distance];
+        sums[lane * WORK_ITEMS] +=
+            sums[lane * WORK_ITEMS + half_count * distance];
       }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -112,21 +115,21 @@ INLINE Vector SumColumns(Share share, bool is_aligned, Strided x) {
   return sum;
 }
 
-kernel GROUP_SIZE(WGS) void MatvecGeneral(MATVEC_PARAMETERS) {
-  local Value sums[LANES * WGS];
+kernel GROUP_SIZE(WORK_ITEMS) void MatvecGeneral(MATVEC_PARAMETERS) {
+  local Value sums[LANES * WORK_ITEMS];
   const Share share = FindShare(a_buffer, layout);
   const Strided x = OpenVector(x_buffer, layout.x);
   const Vector sum = share.is_aligned ? SumColumns(share, true, x)
                                       : SumColumns(share, false, x);
   local Value* own = sums + LocalId();
-  UNROLL for (int lane = 0; lane < LANES; ++lane) own[lane * WGS] =
+  UNROLL for (int lane = 0; lane < LANES; ++lane) own[lane * WORK_ITEMS] =
       LaneOf(&sum, lane);
-  AddUp(own, share.line, share.lines, share.abreast);
+  AddUp(own, share.line, share.lines, share.group_m);
   for (int lane = share.line; lane < LANES; lane += share.lines) {
     const int row = RowOfLane(share, share.is_aligned, lane);
     if (row >= share.tile.rows) continue;
-    StoreSum(output, layout, alpha, beta, share.slice, share.first_row + row,
-             sums[lane * WGS + share.place]);
+    StoreSum(output, layout, alpha, beta, share.split, share.first_row + row,
+             sums[lane * WORK_ITEMS + share.place]);
   }
 }
 
@@ -134,7 +137,7 @@ kernel GROUP_SIZE(WGS) void MatvecGeneral(MATVEC_PARAMETERS) {
 
 INLINE Value SumRows(Share share, bool is_aligned, Strided x) {
   const Matrix tile = share.tile;
-  const int step = share.abreast * LANES;
+  const int step = share.group_m * LANES;
   const global Element* column = tile.data + share.line * tile.column_stride;
   const int rows = share.line < tile.columns ? tile.rows : 0;
   Value sum = ZERO;
@@ -160,17 +163,17 @@ INLINE Value SumRows(Share share, bool is_aligned, Strided x) {
   return sum;
 }
 
-kernel GROUP_SIZE(WGS) void MatvecGeneral(MATVEC_PARAMETERS) {
-  local Value sums[WGS];
+kernel GROUP_SIZE(WORK_ITEMS) void MatvecGeneral(MATVEC_PARAMETERS) {
+  local Value sums[WORK_ITEMS];
   const Share share = FindShare(a_buffer, layout);
   const Strided x = OpenVector(x_buffer, layout.x);
   const bool is_aligned =
       share.is_aligned && x.stride == 1 && IsAligned((size_t)x.data);
   local Value* own = sums + LocalId();
   *own = is_aligned ? SumRows(share, true, x) : SumRows(share, false, x);
-  AddUp(own, share.place, share.abreast, 1);
+  AddUp(own, share.place, share.group_m, 1);
   if (share.place > 0 || share.line >= share.tile.columns) return;
-  StoreSum(output, layout, alpha, beta, share.slice,
+  StoreSum(output, layout, alpha, beta, share.split,
            share.first_column + share.line, *own);
 }
 

@@ -1,12 +1,18 @@
 #include "clblast/kernels/matvec/launch.h"
 
+#include <algorithm>
+
+#include "clblast/kernels/product/split_k.h"
+
 namespace clblast::internal {
 namespace {
 
-Index ScratchBytes(const Planner& planner, const MatvecProblem& problem,
-                   Index slices, bool in_place) {
-  if (slices == 1 && !in_place) return 0;
-  return slices * problem.y.size * ValueBytes(planner.precision);
+// Results wait there if they are partial, or if x is still being read.
+Index ScratchBytes(const MatvecProblem& problem, const MatvecLaunch& launch) {
+  const bool waits =
+      launch.splits > 1 || (problem.is_in_place && !launch.may_overwrite_x);
+  return waits ? launch.splits * problem.y.size * problem.y.type.value_bytes()
+               : 0;
 }
 
 }  // namespace
@@ -17,39 +23,38 @@ MatrixView AsStored(const MatrixView& a) {
                                                 : a.Transposed();
 }
 
-MatvecLauncher::MatvecLauncher(const Planner& planner,
-                               const MatvecProblem& problem, Index slices,
-                               bool in_place)
-    : planner_(planner),
-      problem_(problem),
-      scope_(planner.plan),
-      slices_{-1, slices} {
-  const Index bytes = ScratchBytes(planner, problem, slices, in_place);
-  if (bytes > 0) slices_.first_byte = planner.plan.AllocateScratch(bytes, 1);
+double ReadSeconds(const Planner& planner, const MatrixView& a) {
+  const double terms =
+      std::min(a.columns, a.structure.lower + a.structure.upper + 1);
+  return planner.figures().MemorySeconds(terms * a.rows * a.type.bytes());
 }
 
-bool MatvecLauncher::Fits(const Planner& planner, const MatvecProblem& problem,
-                          Index slices, bool in_place, const Grid& grid) {
-  return grid.groups <= Grid::kMaxItems / grid.group_size &&
-         ScratchBytes(planner, problem, slices, in_place) <=
-             planner.plan.ScratchAvailable();
+double MatvecSeconds(const Planner& planner, const MatvecProblem& problem,
+                     const MatvecLaunch& launch) {
+  const Index scratch = ScratchBytes(problem, launch);
+  if (launch.grid.groups > Grid::kMaxWorkItems / launch.grid.group_size ||
+      scratch > planner.plan.ScratchAvailable()) {
+    return kNever;
+  }
+  return planner.figures().LaunchSeconds() + launch.seconds +
+         (scratch > 0 ? SplitKSeconds(planner, scratch) : 0);
 }
 
-void MatvecLauncher::Launch(const ProgramKey& program, const char* kernel,
-                            const Grid& grid, MatvecLayout layout) {
-  const bool writes_y = slices_.first_byte < 0;
-  layout.partial_sums = slices_.first_byte;
-  planner_.plan.Add(program, kernel, grid)
-      .Arguments(problem_.a.buffer, problem_.x.buffer,
-                 Written{writes_y ? problem_.y.buffer : Buffer::Scratch()},
-                 layout, problem_.alpha, problem_.beta);
-}
-
-void MatvecLauncher::Finish() {
-  if (slices_.first_byte < 0) return;
-  const VectorView& y = problem_.y;
-  AppendSumSlices(planner_, slices_, problem_.alpha, problem_.beta,
-                  ColumnMajor(y.buffer, y.offset, 1, y.size, y.stride));
+void AppendMatvecLaunch(const Planner& planner, const MatvecProblem& problem,
+                        MatvecLaunch launch) {
+  const auto& [alpha, a, x, beta, y, is_in_place] = problem;
+  const Plan::ScratchScope scope(planner.plan);
+  const Index scratch = ScratchBytes(problem, launch);
+  if (scratch > 0)
+    launch.layout.partials = planner.plan.AllocateScratch(scratch, 1);
+  planner.plan.Add(launch.program, launch.kernel, launch.grid)
+      .Arguments(a.buffer, x.buffer,
+                 Written{scratch > 0 ? Buffer::Scratch() : y.buffer},
+                 launch.layout, alpha, beta);
+  if (scratch == 0) return;
+  AppendSplitKReduction(
+      planner, {launch.layout.partials, launch.splits}, alpha, beta,
+      ColumnMajor(y.buffer, y.type, y.offset, 1, y.size, y.stride));
 }
 
 }  // namespace clblast::internal

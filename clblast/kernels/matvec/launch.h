@@ -3,8 +3,10 @@
 #ifndef CLBLAST_KERNELS_MATVEC_LAUNCH_H_
 #define CLBLAST_KERNELS_MATVEC_LAUNCH_H_
 
-#include "clblast/kernels/gemm/sum_slices.h"
+#include <optional>
+
 #include "clblast/kernels/matvec/matvec.h"
+#include "clblast/kernels/variant.h"
 
 namespace clblast::internal {
 
@@ -16,43 +18,49 @@ struct MatvecLayout {
   Index tile_rows = 0;
   Index tile_columns = 0;
   Index row_tiles = 0;
-  Index first_across_slice = 0;
-  Index log_abreast = 0;
-  Index partial_sums = -1;  // The byte in scratch, or -1 to write y.
+  Index first_across_split = 0;
+  Index log_group_m = 0;
+  Index partials = -1;  // The byte in scratch, or -1 to write y.
 };
 
-// A product with several slices, or in place, goes through scratch.
-class MatvecLauncher {
- public:
-  MatvecLauncher(const Planner& planner, const MatvecProblem& problem,
-                 Index slices, bool in_place);
-
-  static bool Fits(const Planner& planner, const MatvecProblem& problem,
-                   Index slices, bool in_place, const Grid& grid);
-
-  void Launch(const ProgramKey& program, const char* kernel, const Grid& grid,
-              MatvecLayout layout);
-  void Finish();
-
- private:
-  const Planner& planner_;
-  const MatvecProblem& problem_;
-  const Plan::ScratchScope scope_;
-  Slices slices_;
+// How a variant would take a problem.
+struct MatvecLaunch {
+  ProgramKey program;
+  const char* kernel;
+  Grid grid;
+  MatvecLayout layout;
+  Index splits;                  // With several, a second launch adds them up.
+  double seconds;                // The kernel's own estimate.
+  bool may_overwrite_x = false;  // It reads all of x before it writes.
 };
+
+// The time for the elements that `a` stores to come from memory.
+double ReadSeconds(const Planner& planner, const MatrixView& a);
+
+double MatvecSeconds(const Planner& planner, const MatvecProblem& problem,
+                     const MatvecLaunch& launch);
+void AppendMatvecLaunch(const Planner& planner, const MatvecProblem& problem,
+                        MatvecLaunch launch);
+
+// From a function that gives a launch, or none if it does not take a problem.
+template <std::optional<MatvecLaunch> kPlan(const Planner&,
+                                            const MatvecProblem&)>
+constexpr Variant<MatvecProblem> kVariantOf = {
+    [](const Planner& planner, const MatvecProblem& problem) {
+      const std::optional<MatvecLaunch> launch = kPlan(planner, problem);
+      return launch ? MatvecSeconds(planner, problem, *launch) : kNever;
+    },
+    [](const Planner& planner, const MatvecProblem& problem) {
+      // NOLINTNEXTLINE(bugprone-unchecked-optional-access): value() checks.
+      AppendMatvecLaunch(planner, problem, kPlan(planner, problem).value());
+    }};
 
 // The column-major matrix that `a` or its transpose is. That of a mirrored
 // matrix has the same values as `a`.
 MatrixView AsStored(const MatrixView& a);
 
-// Each appends its launches, or returns false.
-bool TryCpuMatvec(const Planner& planner, const MatvecProblem& problem,
-                  bool in_place);
-bool TryGeneralMatvec(const Planner& planner, const MatvecProblem& problem,
-                      bool in_place);
-bool TrySymmetricMatvec(const Planner& planner, const MatvecProblem& problem);
-bool TryTiledMatvec(const Planner& planner, const MatvecProblem& problem,
-                    bool in_place);
+extern const Variant<MatvecProblem> kCpuSmallMatvec, kCpuMatvec, kGeneralMatvec,
+    kSymmetricMatvec, kTilesMatvec, kRowsMatvec;
 
 }  // namespace clblast::internal
 

@@ -14,6 +14,7 @@ struct MatvecProblem {
   VectorView x;
   Scalar beta;
   VectorView y;
+  bool is_in_place = false;  // y is x, or a part of it.
 };
 
 void AppendMatvec(const Planner& planner, const MatvecProblem& problem);
@@ -26,7 +27,7 @@ void AppendMatvecInPlace(const Planner& planner, const MatrixView& a,
                          const VectorView& x);
 
 // A launch of every program that the functions above can use.
-void AppendEveryMatvec(const Planner& planner);
+void AppendEveryMatvec(const Planner& planner, DataType type);
 
 }  // namespace clblast::internal
 

@@ -1,4 +1,5 @@
-// A matrix of any structure times a vector: each of WGS items sums WPT rows.
+// A matrix of any structure times a vector: each of WORK_ITEMS work-items sums
+// PER_ITEM rows.
 
 #define SUPPORTS_PACKED 1
 #define LANES 1
@@ -16,13 +17,13 @@ INLINE Range TermsOfRow(Matrix a, long row) {
   return StoredColumns(line);
 }
 
-kernel GROUP_SIZE(WGS) void MatvecRows(MATVEC_PARAMETERS) {
+kernel GROUP_SIZE(WORK_ITEMS) void MatvecRows(MATVEC_PARAMETERS) {
   const Matrix a = OpenMatrix(a_buffer, layout.a, 0, 0);
   const Strided x = OpenVector(x_buffer, layout.x);
-  const long first = get_group_id(0) * ((long)WGS * WPT);
-  const long end = min(a.rows, first + (long)WGS * WPT);
+  const long first = get_group_id(0) * ((long)WORK_ITEMS * PER_ITEM);
+  const long end = min(a.rows, first + (long)WORK_ITEMS * PER_ITEM);
   const bool is_plain = !Has(a, kMirrored | kUnitDiagonal);
-  for (long row = first + LocalId(); row < end; row += WGS) {
+  for (long row = first + LocalId(); row < end; row += WORK_ITEMS) {
     const Range terms = TermsOfRow(a, row);
     Value sum = ZERO;
     if (is_plain) {

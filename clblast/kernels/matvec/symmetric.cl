@@ -1,9 +1,10 @@
-// A symmetric or Hermitian matrix times a vector on a GPU. Each group reads one
-// square tile of the stored, column-major triangle, which serves both its own
-// rows and those of its mirror image. Rows in the i-th tile's span get slice j
-// of their sums from tile (i, j) or its mirror image.
+// A symmetric or Hermitian matrix times a vector on a GPU. Each work-group
+// reads one square tile of the stored, column-major triangle, which serves both
+// its own rows and those of its mirror image. Rows in the i-th tile's span get
+// split j of their sums from tile (i, j) or its mirror image.
 //
-// ABREAST x LINES items each have ROWS x COLUMNS of the tile, interleaved.
+// GROUP_M x GROUP_N work-items each have ROWS x COLUMNS of the tile,
+// interleaved.
 
 #define SUPPORTS_PACKED 1
 #define LANES 1
@@ -11,10 +12,10 @@
 
 #include "clblast/kernels/matvec/arguments.cl"
 
-#define ITEMS (ABREAST * LINES)
-#define SIDE (ABREAST * ROWS)
-#define COLUMNS (SIDE / LINES)
-// The columns that an item has in flight, in a whole tile.
+#define WORK_ITEMS (GROUP_M * GROUP_N)
+#define SIDE (GROUP_M * ROWS)
+#define COLUMNS (SIDE / GROUP_N)
+// The columns that a work-item has in flight, in a whole tile.
 #define BURST MIN(COLUMNS, 8)
 
 // Tiles are numbered as (0, 0), (1, 0), (1, 1), (2, 0) and so on.
@@ -31,33 +32,33 @@ INLINE int2 RowsOf(Matrix tile, int column) {
 }
 
 typedef struct {
-  Value down[LINES][SIDE];
-  Value across[SIDE][ABREAST + 1];
+  Value down[GROUP_N][SIDE];
+  Value across[SIDE][GROUP_M + 1];
 } Sums;
 
 // With `is_whole`, the tile is off the diagonal and has no edge.
 INLINE void MultiplyTile(Matrix tile, bool is_whole, Strided x_at_rows,
                          Strided x_at_columns, local Sums* sums) {
-  const int place = LocalId() % ABREAST;
-  const int line = LocalId() / ABREAST;
+  const int place = LocalId() % GROUP_M;
+  const int line = LocalId() / GROUP_M;
   Value x[ROWS];
   Value down[ROWS];
   UNROLL for (int r = 0; r < ROWS; ++r) {
-    x[r] = ValueAt(x_at_rows, min(place + r * ABREAST, (int)tile.rows - 1));
+    x[r] = ValueAt(x_at_rows, min(place + r * GROUP_M, (int)tile.rows - 1));
     down[r] = ZERO;
   }
   const int burst = is_whole ? BURST : 2;
-  NO_UNROLL for (int first = line; first < SIDE; first += burst * LINES) {
+  NO_UNROLL for (int first = line; first < SIDE; first += burst * GROUP_N) {
     Value elements[BURST][ROWS];
     Value factors[BURST];
     UNROLL for (int c = 0; c < BURST; ++c) {
       if (c >= burst) continue;
-      const int j = first + c * LINES;
+      const int j = first + c * GROUP_N;
       const global Element* column = Address(tile, 0, j);
       const int2 rows = is_whole ? (int2)(0, SIDE) : RowsOf(tile, j);
       factors[c] = ValueAt(x_at_columns, min(j, (int)tile.columns - 1));
       UNROLL for (int r = 0; r < ROWS; ++r) {
-        const int i = place + r * ABREAST;
+        const int i = place + r * GROUP_M;
         elements[c][r] =
             is_whole || (i >= rows.x && i < rows.y) ? Load(column + i) : ZERO;
       }
@@ -65,12 +66,12 @@ INLINE void MultiplyTile(Matrix tile, bool is_whole, Strided x_at_rows,
     FinishBurst();
     UNROLL for (int c = 0; c < BURST; ++c) {
       if (c >= burst) continue;
-      const int j = first + c * LINES;
+      const int j = first + c * GROUP_N;
       const int2 rows = is_whole ? (int2)(0, SIDE) : RowsOf(tile, j);
       Value across = ZERO;
       UNROLL for (int r = 0; r < ROWS; ++r) {
         // Absent terms are skipped: x may have an infinity.
-        const int i = place + r * ABREAST;
+        const int i = place + r * GROUP_M;
         if (!is_whole && (i < rows.x || i >= rows.y)) continue;
         const Value element =
             ConjugateIf(Has(tile, kConjugated), elements[c][r]);
@@ -81,11 +82,11 @@ INLINE void MultiplyTile(Matrix tile, bool is_whole, Strided x_at_rows,
       sums->across[j][place] = across;
     }
   }
-  UNROLL for (int r = 0; r < ROWS; ++r) sums->down[line][place + r * ABREAST] =
+  UNROLL for (int r = 0; r < ROWS; ++r) sums->down[line][place + r * GROUP_M] =
       down[r];
 }
 
-kernel GROUP_SIZE(ITEMS) void MatvecSymmetric(MATVEC_PARAMETERS) {
+kernel GROUP_SIZE(WORK_ITEMS) void MatvecSymmetric(MATVEC_PARAMETERS) {
   local Sums sums;
   const Matrix s = OpenMatrix(a_buffer, layout.a, 0, 0);
   const Strided x = OpenVector(x_buffer, layout.x);
@@ -105,11 +106,12 @@ kernel GROUP_SIZE(ITEMS) void MatvecSymmetric(MATVEC_PARAMETERS) {
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  for (int i = LocalId(); i < SIDE; i += ITEMS) {
+  for (int i = LocalId(); i < SIDE; i += WORK_ITEMS) {
     Value down = ZERO;
     Value across = ZERO;
-    UNROLL for (int line = 0; line < LINES; ++line) down += sums.down[line][i];
-    UNROLL for (int place = 0; place < ABREAST; ++place) across +=
+    UNROLL for (int line = 0; line < GROUP_N; ++line) down +=
+        sums.down[line][i];
+    UNROLL for (int place = 0; place < GROUP_M; ++place) across +=
         sums.across[i][place];
     if (i < tile.rows) {
       if (is_diagonal) down += across + DiagonalTerm(s, x, first_row + i);

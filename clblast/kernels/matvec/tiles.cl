@@ -1,17 +1,17 @@
-// A dense or packed matrix times a vector, at the speed of memory. A group of
-// WGS items reads a tile of the stored, column-major S once, STRIP columns at a
-// time.
+// A dense or packed matrix times a vector, at the speed of memory. A work-group
+// of WORK_ITEMS work-items reads a tile of the stored, column-major S once,
+// STRIP columns at a time.
 //
-// DOWN    1 to compute S x: each item has sums for RUNS vectors of rows
-// ACROSS  1 to compute S^T x: the group has a sum for each column of the strip
+// DOWN    1 to compute S x: each work-item has sums for RUNS vectors of rows
+// ACROSS  1 to compute S^T x: the work-group has a sum for each column
 //
-// A symmetric matrix takes both. Each tile's sums are a slice of the result.
+// A symmetric matrix takes both. Each tile's sums are a split of the result.
 
 #define SUPPORTS_PACKED 1
 
 #include "clblast/kernels/matvec/arguments.cl"
 
-// One strip, as an item sees it.
+// One strip, as a work-item sees it.
 typedef struct {
   Matrix matrix;
   const global Element* columns[STRIP];
@@ -107,25 +107,25 @@ INLINE void AddRun(const Strip* strip, Strided x_at_rows, long row,
   }
 }
 
-// The items' sums for a column are added in WAYS parts, and then those.
-#define WAYS MIN(CEIL_DIV(WGS, STRIP), 16)
+// The work-items' sums for a column are added in WAYS parts, and then those.
+#define WAYS MIN(CEIL_DIV(WORK_ITEMS, STRIP), 16)
 
 // Leaves each column's total in the first WAYS places of its line of `sums`.
 INLINE void GatherColumnSums(const Vector across[STRIP],
-                             local Value sums[STRIP][WGS]) {
+                             local Value sums[STRIP][WORK_ITEMS]) {
   const int id = LocalId();
   UNROLL for (int j = 0; j < STRIP; ++j) sums[j][id] = SumOfLanes(across[j]);
-  SYNCHRONIZE(WGS, CLK_LOCAL_MEM_FENCE);
-  for (int e = id; e < STRIP * WAYS; e += WGS) {
+  SYNCHRONIZE(WORK_ITEMS, CLK_LOCAL_MEM_FENCE);
+  for (int e = id; e < STRIP * WAYS; e += WORK_ITEMS) {
     Value sum = ZERO;
-    for (int i = e % WAYS; i < WGS; i += WAYS) sum += sums[e / WAYS][i];
+    for (int i = e % WAYS; i < WORK_ITEMS; i += WAYS) sum += sums[e / WAYS][i];
     sums[e / WAYS][e % WAYS] = sum;
   }
-  SYNCHRONIZE(WGS, CLK_LOCAL_MEM_FENCE);
+  SYNCHRONIZE(WORK_ITEMS, CLK_LOCAL_MEM_FENCE);
 }
 
-kernel GROUP_SIZE(WGS) void MatvecTiles(MATVEC_PARAMETERS) {
-  local Value column_sums[ACROSS ? STRIP : 1][WGS];
+kernel GROUP_SIZE(WORK_ITEMS) void MatvecTiles(MATVEC_PARAMETERS) {
+  local Value column_sums[ACROSS ? STRIP : 1][WORK_ITEMS];
   const int id = LocalId();
   const uint row_tile = (uint)get_group_id(0) % (uint)layout.row_tiles;
   const uint column_tile = (uint)get_group_id(0) / (uint)layout.row_tiles;
@@ -137,8 +137,9 @@ kernel GROUP_SIZE(WGS) void MatvecTiles(MATVEC_PARAMETERS) {
                             layout.tile_rows, layout.tile_columns);
   const Strided x_at_rows = Slice(x, first_row, tile.rows);
   const Strided x_at_columns = Slice(x, first_column, tile.columns);
-  const int runs = CPU ? MIN(RUNS, CEIL_DIV(tile.rows, WGS * LANES)) : RUNS;
-  const long across_slice = layout.first_across_slice + row_tile;
+  const int runs =
+      CPU ? MIN(RUNS, CEIL_DIV(tile.rows, WORK_ITEMS * LANES)) : RUNS;
+  const long across_split = layout.first_across_split + row_tile;
 
   Vector down[RUNS];
   UNROLL_ON_GPU for (int r = 0; r < runs; ++r) down[r] = Broadcast(ZERO);
@@ -149,35 +150,37 @@ kernel GROUP_SIZE(WGS) void MatvecTiles(MATVEC_PARAMETERS) {
     UNROLL for (int j = 0; j < STRIP; ++j) across[j] = Broadcast(ZERO);
 #if DOWN
     UNROLL_ON_GPU for (int r = 0; r < runs; ++r) {
-      AddRun(&strip, x_at_rows, (r * WGS + id) * LANES, down + r, across);
+      AddRun(&strip, x_at_rows, (r * WORK_ITEMS + id) * LANES, down + r,
+             across);
     }
 #else
-    const long start = strip.any_rows.begin / (WGS * LANES) * (WGS * LANES);
+    const long start =
+        strip.any_rows.begin / (WORK_ITEMS * LANES) * (WORK_ITEMS * LANES);
     for (long row = start + id * LANES; row < strip.any_rows.end;
-         row += WGS * LANES) {
+         row += WORK_ITEMS * LANES) {
       AddRun(&strip, x_at_rows, row, down, across);
     }
 #endif
 #if ACROSS
     GatherColumnSums(across, column_sums);
-    for (int j = id; j < strip.matrix.columns; j += WGS) {
+    for (int j = id; j < strip.matrix.columns; j += WORK_ITEMS) {
       const long i = first_column + first + j;
       Value sum =
           !DOWN && row_tile == 0 ? DiagonalTerm(Transposed(s), x, i) : ZERO;
       for (int way = 0; way < WAYS; ++way) sum += column_sums[j][way];
-      StoreSum(output, layout, alpha, beta, across_slice, i, sum);
+      StoreSum(output, layout, alpha, beta, across_split, i, sum);
     }
-    SYNCHRONIZE(WGS, CLK_LOCAL_MEM_FENCE);
+    SYNCHRONIZE(WORK_ITEMS, CLK_LOCAL_MEM_FENCE);
 #endif
   }
-  for (long j = columns + id; ACROSS && j < tile.columns; j += WGS) {
-    StoreSum(output, layout, alpha, beta, across_slice, first_column + j, ZERO);
+  for (long j = columns + id; ACROSS && j < tile.columns; j += WORK_ITEMS) {
+    StoreSum(output, layout, alpha, beta, across_split, first_column + j, ZERO);
   }
 
 #if DOWN
   UNROLL_ON_GPU for (int r = 0; r < runs; ++r) {
     UNROLL_ON_GPU for (int lane = 0; lane < LANES; ++lane) {
-      const long i = first_row + (r * WGS + id) * LANES + lane;
+      const long i = first_row + (r * WORK_ITEMS + id) * LANES + lane;
       if (i >= s.rows) continue;
       const Value diagonal = column_tile == 0 ? DiagonalTerm(s, x, i) : ZERO;
       StoreSum(output, layout, alpha, beta, column_tile, i,

@@ -11,7 +11,7 @@ namespace clblast::internal {
 // One direction of a convolution. Kernels get this as it is.
 struct ConvolutionAxis {
   Index size;
-  Index kernel;
+  Index taps;
   Index pad;
   Index stride;
   Index dilation;
@@ -26,14 +26,14 @@ struct Convolution {
 
   Index pixels() const { return y.size * x.size; }
   Index positions() const { return y.outputs * x.outputs; }
-  Index taps() const { return channels * y.kernel * x.kernel; }
+  Index taps() const { return channels * y.taps * x.taps; }
 };
 
 // Images are pixels x channels. `unrolled` gets the rows from `first_position`
-// on, for each of `items`.
+// on, for each entry of a batch.
 void AppendIm2col(const Planner& planner, const Convolution& convolution,
                   const MatrixView& images, const MatrixView& unrolled,
-                  Index first_position = 0, Index items = 1);
+                  Index first_position = 0, Index batch_count = 1);
 
 // Adds each element of `unrolled` to the pixel that it would have come from.
 void AppendCol2im(const Planner& planner, const Convolution& convolution,
@@ -44,7 +44,7 @@ void AppendCol2im(const Planner& planner, const Convolution& convolution,
 void AppendRecomputeBorders(const Planner& planner,
                             const Convolution& convolution,
                             const MatrixView& images, const MatrixView& filters,
-                            const MatrixView& results, Index items);
+                            const MatrixView& results, Index batch_count);
 
 }  // namespace clblast::internal
 

@@ -1,24 +1,28 @@
-
 #ifndef CLBLAST_KERNELS_RANK_UPDATE_PARAMETERS_H_
 #define CLBLAST_KERNELS_RANK_UPDATE_PARAMETERS_H_
-#include <vector>
 
-#include "clblast/kernels/common/field.h"
 #include "clblast/kernels/common/parameter_rules.h"
 
 namespace clblast::internal {
 
-// "Xger": a group of `wgs1` by `wgs2` items, each with `wpt` rows and as many
-// columns, up to 8.
 struct RankUpdateParameters {
-  Index wgs1 = 1;
-  Index wgs2 = 1;
-  Index wpt = 1;
+  void Check(ParameterRules& rules) const {
+    rules.Positive({group_m, group_n, rows});
+    rules.GroupFits({group_m, group_n});
+  }
 
-  std::vector<Field> Fields();
-  absl::Status Check(const DeviceInfo& device, Precision precision) const;
-  static std::vector<Space<RankUpdateParameters>> Spaces(
-      const DeviceInfo& device, Precision precision);
+  static Space<RankUpdateParameters> SearchSpace(const DeviceInfo& device,
+                                                 DataType) {
+    const Axes for_cpu = {{1}, {1}, {512, 1024, 2048, 4096, 8192}};
+    const Axes for_gpu = {{16, 32, 64, 128, 256}, {1, 2, 4, 8}, {1, 2, 4, 8}};
+    return {device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
+              return RankUpdateParameters{v[0], v[1], v[2]};
+            }};
+  }
+
+  Index group_m = 1;
+  Index group_n = 1;
+  Index rows = 1;  // For each work-item, which has as many columns, up to 8.
 };
 
 }  // namespace clblast::internal

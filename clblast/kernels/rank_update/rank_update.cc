@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <numeric>
 
-#include "clblast/kernels/common/launch_blocks.h"
+#include "clblast/kernels/launch_blocks.h"
+#include "clblast/kernels/rank_update/rank_update.cl.h"
 
 namespace clblast::internal {
 namespace {
 
-constexpr ProgramSource kRankUpdate = {
-    "rank_update/rank_update",
-#include "clblast/kernels/rank_update/rank_update.cl.inc"
-    ,
-    {"WGS1", "WGS2", "LANES", "RUNS", "COLUMNS", "CPU"}};
+constexpr Source kRankUpdate(kRankUpdateCl, "GROUP_M", "GROUP_N", "LANES",
+                             "RUNS", "COLUMNS", "CPU");
 
 }  // namespace
 
@@ -25,12 +23,13 @@ void AppendRankUpdate(const Planner& planner,
                             {alpha, v, u, a.Transposed(), adds_adjoint});
   }
   const RankUpdateParameters& p = planner.parameters.rank_update;
-  const Index lanes = std::gcd(p.wpt, planner.Lanes());
-  const Index columns = std::min<Index>(p.wpt, planner.device.is_cpu ? 4 : 8);
-  const ProgramKey program(
-      kRankUpdate, planner.precision,
-      {p.wgs1, p.wgs2, lanes, p.wpt / lanes, columns, planner.device.is_cpu});
-  const TileGrid tile = {p.wgs1 * p.wpt, p.wgs2 * columns, p.wgs1 * p.wgs2};
+  const Index lanes = std::gcd(p.rows, planner.Lanes(a.type));
+  const Index columns = std::min<Index>(p.rows, planner.device.is_cpu ? 4 : 8);
+  const ProgramKey program =
+      kRankUpdate.Key(a.type, p.group_m, p.group_n, lanes, p.rows / lanes,
+                      columns, planner.device.is_cpu);
+  const TileGrid tile = {p.group_m * p.rows, p.group_n * columns,
+                         p.group_m * p.group_n};
   ForEachLaunchBlock(a.rows, a.columns, 1, tile, [&](const LaunchBlock& block) {
     planner.plan
         .Add(program, problem.adds_adjoint ? "RankTwoUpdate" : "RankOneUpdate",
@@ -42,9 +41,10 @@ void AppendRankUpdate(const Planner& planner,
   });
 }
 
-void AppendEveryRankUpdate(const Planner& planner) {
-  AppendRankUpdate(planner, {1.0, PlaceholderVector(1), PlaceholderVector(1),
-                             PlaceholderMatrix(1, 1)});
+void AppendEveryRankUpdate(const Planner& planner, DataType type) {
+  AppendRankUpdate(planner,
+                   {1.0, PlaceholderVector(type, 1), PlaceholderVector(type, 1),
+                    PlaceholderMatrix(type, 1, 1)});
 }
 
 }  // namespace clblast::internal

@@ -1,13 +1,14 @@
-// Adds one or two outer products to what a column-major matrix stores. A group
-// of WGS1 x WGS2 items has a tile; an item has RUNS vectors of rows by COLUMNS.
-// The matrix is the block at (first_row, first_column) of the whole.
+// Adds one or two outer products to what a column-major matrix stores. A
+// work-group of GROUP_M x GROUP_N work-items has a tile; a work-item has RUNS
+// vectors of rows by COLUMNS. The matrix is the block at (first_row,
+// first_column) of the whole.
 
 #define SUPPORTS_PACKED 1
 
 #include "clblast/kernels/common/matrix.cl"
 #include "clblast/kernels/common/strided.cl"
 
-#define TILE_ROWS (WGS1 * RUNS * LANES)
+#define TILE_ROWS (GROUP_M * RUNS * LANES)
 
 #define UPDATE_PARAMETERS                                                 \
   global Element *a_buffer, MatrixLayout a_layout, long first_row,        \
@@ -78,7 +79,7 @@ INLINE bool GoesToRows(Value alpha, Value factor) {
   const Bits above = growth < 0 ? 0 : max(one, BitsOf(MOST) - growth);
   const Bits below =
       growth < 0 ? min(one, BitsOf(LEAST) - growth) : BitsOf(INFINITY);
-  return !HALF && SizeBits(factor) > above && SizeBits(factor) < below;
+  return !CONVERTS && SizeBits(factor) > above && SizeBits(factor) < below;
 }
 
 INLINE Value TermInRange(Value alpha, Value of_row, Value of_column) {
@@ -92,8 +93,8 @@ INLINE void AddInRange(Matrix strip, long row, long column, Strided u,
                        Strided v, Value alpha, bool adds_adjoint) {
   NO_UNROLL for (int j = 0; j < strip.columns; ++j) {
     const Range rows = StoredRows(strip, j);
-    NO_UNROLL for (long i = rows.begin + LocalId() % WGS1; i < rows.end;
-                   i += WGS1) {
+    NO_UNROLL for (long i = rows.begin + LocalId() % GROUP_M; i < rows.end;
+                   i += GROUP_M) {
       Value term =
           TermInRange(alpha, ValueAt(u, row + i), ValueAt(v, column + j));
       if (adds_adjoint) {
@@ -111,9 +112,9 @@ INLINE void AddOuterProducts(Matrix a, long first_row, long first_column,
                              bool adds_adjoint) {
   const uint row_tiles = CEIL_DIV(a.rows, TILE_ROWS);
   const long row = (long)((uint)get_group_id(0) % row_tiles) * TILE_ROWS;
-  const long column =
-      ((long)((uint)get_group_id(0) / row_tiles) * WGS2 + LocalId() / WGS1) *
-      COLUMNS;
+  const long column = ((long)((uint)get_group_id(0) / row_tiles) * GROUP_N +
+                       LocalId() / GROUP_M) *
+                      COLUMNS;
   const Matrix strip = Block(a, row, column, TILE_ROWS, COLUMNS);
   if (strip.columns <= 0 || StoresNothing(strip)) return;
 
@@ -144,12 +145,13 @@ INLINE void AddOuterProducts(Matrix a, long first_row, long first_column,
   const Range whole = WholeRows(strip);
   const long end = StoredRows(strip, strip.columns - 1).end;
   const long begin =
-      StoredRows(strip, 0).begin / (WGS1 * LANES) * (WGS1 * LANES);
+      StoredRows(strip, 0).begin / (GROUP_M * LANES) * (GROUP_M * LANES);
 
-  for (long i = begin + LocalId() % WGS1 * LANES; i < end; i += WGS1 * LANES) {
+  for (long i = begin + LocalId() % GROUP_M * LANES; i < end;
+       i += GROUP_M * LANES) {
     // A CPU keeps more loads in flight in a loop that checks nothing.
     if (CPU && !adds_adjoint && strip.columns == COLUMNS && i >= whole.begin) {
-      NO_UNROLL for (; i + LANES <= whole.end; i += WGS1 * LANES) {
+      NO_UNROLL for (; i + LANES <= whole.end; i += GROUP_M * LANES) {
         AddToWholeRuns(columns, i, Read(u, first_row + row + i), v_factors);
       }
       if (i >= end) break;
@@ -186,13 +188,13 @@ INLINE void AddOuterProducts(Matrix a, long first_row, long first_column,
   }
 }
 
-kernel GROUP_SIZE(WGS1* WGS2) void RankOneUpdate(UPDATE_PARAMETERS) {
+kernel GROUP_SIZE(GROUP_M* GROUP_N) void RankOneUpdate(UPDATE_PARAMETERS) {
   AddOuterProducts(OpenMatrix(a_buffer, a_layout, 0, 0), first_row,
                    first_column, OpenVector(u_buffer, u_layout),
                    OpenVector(v_buffer, v_layout), alpha, false);
 }
 
-kernel GROUP_SIZE(WGS1* WGS2) void RankTwoUpdate(UPDATE_PARAMETERS) {
+kernel GROUP_SIZE(GROUP_M* GROUP_N) void RankTwoUpdate(UPDATE_PARAMETERS) {
   AddOuterProducts(OpenMatrix(a_buffer, a_layout, 0, 0), first_row,
                    first_column, OpenVector(u_buffer, u_layout),
                    OpenVector(v_buffer, v_layout), alpha, true);

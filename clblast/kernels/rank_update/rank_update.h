@@ -19,7 +19,7 @@ struct RankUpdateProblem {
 void AppendRankUpdate(const Planner& planner, const RankUpdateProblem& problem);
 
 // A launch of every program that the functions above can use.
-void AppendEveryRankUpdate(const Planner& planner);
+void AppendEveryRankUpdate(const Planner& planner, DataType type);
 
 }  // namespace clblast::internal
 

@@ -1,9 +1,6 @@
 // What a part of a vector reduces to, how two of those combine, and what the
 // caller gets from the last.
 
-#ifndef CLBLAST_KERNELS_REDUCE_PARTIAL_CL_
-#define CLBLAST_KERNELS_REDUCE_PARTIAL_CL_
-
 #include "clblast/kernels/common/value.cl"
 
 // The twin of Reduction in reduce.h.
@@ -85,5 +82,3 @@ INLINE void StoreReduction(int reduction, Partial total, global uchar* buffer,
   Store(to, real);
 #endif
 }
-
-#endif  // CLBLAST_KERNELS_REDUCE_PARTIAL_CL_

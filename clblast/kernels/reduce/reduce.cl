@@ -1,13 +1,13 @@
-// Reductions in two stages, with sums in a fixed order. Each group of WGS1
-// items reduces a span of the vectors. If there are several, one group of WGS2
-// then reduces their results.
+// Reductions in two stages, with sums in a fixed order. Each work-group of
+// FIRST_GROUP work-items reduces a span of the vectors. If there are several,
+// one of SECOND_GROUP then reduces their results.
 
 #include "clblast/kernels/common/strided.cl"
 #include "clblast/kernels/reduce/partial.cl"
 
-// The vectors that an item reads at a time, to have more loads in flight.
+// The vectors that a work-item reads at a time, to have more loads in flight.
 #define RUNS 4
-#define STEP (WGS1 * LANES)
+#define STEP (FIRST_GROUP * LANES)
 #define SLOTS(items) MIN(items, 256)
 
 typedef struct {
@@ -20,13 +20,17 @@ typedef struct {
   long result_offset;
 } ReduceLayout;
 
+#define REDUCE_PARAMETERS                                                   \
+  global Element *x_buffer, global Element *y_buffer, global uchar *output, \
+      ReduceLayout layout
+
 // Partials lie 32 bytes apart in scratch.
 INLINE global Partial* PartialOfGroup(global uchar* scratch,
                                       ReduceLayout layout, long group) {
   return (global Partial*)(scratch + 32 * (layout.first_partial + group));
 }
 
-// Item 0 gets the group's result.
+// Work-item 0 gets the work-group's result.
 INLINE Partial CombineGroup(int reduction, Partial own, int items,
                             local Partial* slots) {
   if (items == 1) return own;
@@ -50,7 +54,7 @@ INLINE Partial CombineGroup(int reduction, Partial own, int items,
 // `output` is the scratch, or the caller's buffer if this is the only group.
 INLINE void FinishSpan(int reduction, Partial own, local Partial* slots,
                        global uchar* output, ReduceLayout layout) {
-  const Partial total = CombineGroup(reduction, own, WGS1, slots);
+  const Partial total = CombineGroup(reduction, own, FIRST_GROUP, slots);
   if (LocalId() != 0) return;
   if (layout.groups == 1) {
     StoreReduction(layout.reduction, total, output, layout.result_offset);
@@ -65,7 +69,7 @@ INLINE Strided Span(global Element* buffer, VectorLayout vector,
                layout.span);
 }
 
-// This item's runs from `i` on, with `filler` past the end.
+// This work-item's runs from `i` on, with `filler` past the end.
 INLINE void ReadRuns(Strided v, long i, Value filler, Vector runs[RUNS]) {
   if (IsDense(v, i, (RUNS - 1) * STEP + LANES) &&
       (CPU || IsAligned((size_t)v.data))) {
@@ -96,11 +100,8 @@ INLINE Lanes Sizes(Vector v) {
   return COMPLEX ? fabs(v.part[0]) + fabs(v.part[PARTS - 1]) : fabs(v.part[0]);
 }
 
-kernel GROUP_SIZE(WGS1) void ReduceProducts(global Element* x_buffer,
-                                            global Element* y_buffer,
-                                            global uchar* output,
-                                            ReduceLayout layout) {
-  local Partial slots[SLOTS(WGS1)];
+kernel GROUP_SIZE(FIRST_GROUP) void ReduceProducts(REDUCE_PARAMETERS) {
+  local Partial slots[SLOTS(FIRST_GROUP)];
   const Strided x = Span(x_buffer, layout.x, layout);
   const Strided y = Span(y_buffer, layout.y, layout);
   Vector sums[RUNS], xs[RUNS], ys[RUNS];
@@ -115,11 +116,8 @@ kernel GROUP_SIZE(WGS1) void ReduceProducts(global Element* x_buffer,
   FinishSpan(kDot, PartialOfSums(sums), slots, output, layout);
 }
 
-kernel GROUP_SIZE(WGS1) void ReduceValues(global Element* x_buffer,
-                                          global Element* y_buffer,
-                                          global uchar* output,
-                                          ReduceLayout layout) {
-  local Partial slots[SLOTS(WGS1)];
+kernel GROUP_SIZE(FIRST_GROUP) void ReduceValues(REDUCE_PARAMETERS) {
+  local Partial slots[SLOTS(FIRST_GROUP)];
   const Strided x = Span(x_buffer, layout.x, layout);
   Vector sums[RUNS], xs[RUNS];
   UNROLL for (int r = 0; r < RUNS; ++r) sums[r] = Broadcast(ZERO);
@@ -153,11 +151,8 @@ INLINE void AddSquares(Lanes values, Vector sums[3]) {
   sums[kBig].part[0] += big * big;
 }
 
-kernel GROUP_SIZE(WGS1) void ReduceSquares(global Element* x_buffer,
-                                           global Element* y_buffer,
-                                           global uchar* output,
-                                           ReduceLayout layout) {
-  local Partial slots[SLOTS(WGS1)];
+kernel GROUP_SIZE(FIRST_GROUP) void ReduceSquares(REDUCE_PARAMETERS) {
+  local Partial slots[SLOTS(FIRST_GROUP)];
   const Strided x = Span(x_buffer, layout.x, layout);
   Vector sums[3], xs[RUNS];
   UNROLL for (int kind = 0; kind < 3; ++kind) sums[kind] = Broadcast(ZERO);
@@ -206,11 +201,8 @@ INLINE Value Loser(int reduction) {
 }
 
 // As in the reference BLAS, a NaN is passed over unless it comes first.
-kernel GROUP_SIZE(WGS1) void ReduceExtremes(global Element* x_buffer,
-                                            global Element* y_buffer,
-                                            global uchar* output,
-                                            ReduceLayout layout) {
-  local Partial slots[SLOTS(WGS1)];
+kernel GROUP_SIZE(FIRST_GROUP) void ReduceExtremes(REDUCE_PARAMETERS) {
+  local Partial slots[SLOTS(FIRST_GROUP)];
   const Strided x = Span(x_buffer, layout.x, layout);
   Lanes best = -INFINITY;
   Lanes best_step = 0;
@@ -240,16 +232,17 @@ kernel GROUP_SIZE(WGS1) void ReduceExtremes(global Element* x_buffer,
   FinishSpan(kMax, own, slots, output, layout);
 }
 
-kernel GROUP_SIZE(WGS2) void ReducePartials(global uchar* scratch,
-                                            global uchar* result,
-                                            ReduceLayout layout) {
-  local Partial slots[SLOTS(WGS2)];
+kernel GROUP_SIZE(SECOND_GROUP) void ReducePartials(global uchar* scratch,
+                                                    global uchar* result,
+                                                    ReduceLayout layout) {
+  local Partial slots[SLOTS(SECOND_GROUP)];
   Partial own = EmptyPartial(layout.reduction);
-  for (long group = LocalId(); group < layout.groups; group += WGS2) {
+  for (long group = LocalId(); group < layout.groups; group += SECOND_GROUP) {
     own =
         Combine(layout.reduction, own, *PartialOfGroup(scratch, layout, group));
   }
-  const Partial total = CombineGroup(layout.reduction, own, WGS2, slots);
+  const Partial total =
+      CombineGroup(layout.reduction, own, SECOND_GROUP, slots);
   if (LocalId() == 0) {
     StoreReduction(layout.reduction, total, result, layout.result_offset);
   }

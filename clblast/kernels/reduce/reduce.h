@@ -7,7 +7,7 @@
 
 namespace clblast::internal {
 
-// The twin of the enumeration in reduce.cl.
+// Kernels get this as it is: see partial.cl.
 enum class Reduction : Index {
   kDot,
   kSum,
@@ -28,7 +28,7 @@ void AppendReduction(const Planner& planner, Reduction reduction,
                      const VectorView& y = {});
 
 // A launch of every program that the functions above can use.
-void AppendEveryReduction(const Planner& planner);
+void AppendEveryReduction(const Planner& planner, DataType type);
 
 }  // namespace clblast::internal
 

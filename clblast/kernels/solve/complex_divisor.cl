@@ -4,9 +4,6 @@
 //
 // DIVIDENDS  the lanes of a vector, if that many values are divided at a time
 
-#ifndef CLBLAST_KERNELS_SOLVE_COMPLEX_DIVISOR_CL_
-#define CLBLAST_KERNELS_SOLVE_COMPLEX_DIVISOR_CL_
-
 #include "clblast/kernels/common/value.cl"
 
 #if COMPLEX
@@ -102,5 +99,3 @@ INLINE Value Divide(Value a, Value b) {
 }
 
 #endif
-
-#endif  // CLBLAST_KERNELS_SOLVE_COMPLEX_DIVISOR_CL_

@@ -3,9 +3,6 @@
 // alone is done beforehand, and the rest has no branch. Exact quotients stay
 // exact, and others are within a unit in the last place.
 
-#ifndef CLBLAST_KERNELS_SOLVE_DIVISOR_CL_
-#define CLBLAST_KERNELS_SOLVE_DIVISOR_CL_
-
 #include "clblast/kernels/solve/complex_divisor.cl"
 
 #if DOUBLE
@@ -57,5 +54,3 @@ INLINE Value DivideBy(Value a, Divisor divisor) {
   return DivideReal(a, divisor);
 #endif
 }
-
-#endif  // CLBLAST_KERNELS_SOLVE_DIVISOR_CL_

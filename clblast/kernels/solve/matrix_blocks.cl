@@ -1,14 +1,14 @@
-// Solves a triangle of a few blocks for many right-hand sides on a GPU. A group
-// has SIDE columns of B. For each SIDE rows in turn, it takes out the unknowns
-// that it has found, as a tile of GEMM, and then an item substitutes down each
-// column. The tile is square, and has one round.
+// Solves a triangle of a few blocks for many right-hand sides on a GPU. A
+// work-group has SIDE columns of B. For each SIDE rows in turn, it takes out
+// the unknowns that it has found, as a tile of GEMM, and then a work-item
+// substitutes down each column. The tile is square, and has one round.
 
-#include "clblast/kernels/gemm/direct_tile.cl"
+#include "clblast/kernels/product/tile.cl"
 #include "clblast/kernels/solve/divisor.cl"
 #include "clblast/kernels/solve/triangle.cl"
 
-#define SIDE MWG
-#define OWN (SIDE * SIDE / ITEMS)  // An item's elements of a block.
+#define SIDE TILE_M
+#define OWN (SIDE * SIDE / WORK_ITEMS)  // A work-item's elements of a block.
 
 // A diagonal block's equations, in the order in which they are solved.
 typedef struct {
@@ -17,10 +17,10 @@ typedef struct {
   Value values[SIDE][SIDE + 1];  // By column of B, and then by equation.
 } System;
 
-// The (equation, unknown) of this item's i-th factor. Neighbouring items take
-// neighbouring addresses.
+// The (equation, unknown) of this work-item's i-th factor. Neighbouring
+// work-items take neighbouring addresses.
 INLINE int2 FactorPosition(Matrix block, int i) {
-  const uint e = LocalId() + i * ITEMS;
+  const uint e = LocalId() + i * WORK_ITEMS;
   const int2 at = (int2)(e % SIDE, e / SIDE);
   return block.row_stride == 1 ? at : at.yx;
 }
@@ -68,19 +68,20 @@ INLINE void SolveBlock(Matrix a, Matrix b, int first, Value alpha,
   Value factors[OWN];
   Value values[OWN];
   UNROLL for (int i = 0; i < OWN; ++i) {
-    const int2 at = PositionOfSum(0, id + i * ITEMS);
+    const int2 at = PositionInRound(0, id + i * WORK_ITEMS);
     factors[i] = FactorAt(block, FactorPosition(block, i));
     values[i] = IsInside(rows, at) ? *Address(rows, at.x, at.y) : ZERO;
   }
 
   const Range known = {IsLower(a) ? 0 : first + block.rows,
                        IsLower(a) ? first : a.rows};
-  Value sums[ITEM_COLUMNS][ITEM_ROWS];
+  Value accumulators[ITEM_COLUMNS][ITEM_ROWS];
   MultiplyTile(Block(a, first, 0, SIDE, a.rows), Transposed(b), known, work,
-               sums);
-  ShareSums(sums, 0, work);
+               accumulators);
+  ShareAccumulators(accumulators, 0, work);
   UNROLL for (int i = 0; i < OWN; ++i) {
-    values[i] = Scale(alpha, values[i]) - TotalOfSum(work, id + i * ITEMS);
+    values[i] =
+        Scale(alpha, values[i]) - TotalInRound(work, id + i * WORK_ITEMS);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -89,26 +90,25 @@ INLINE void SolveBlock(Matrix a, Matrix b, int first, Value alpha,
     const int2 at = FactorPosition(block, i);
     system->factors[at.y][at.x] = factors[i];
     if (at.x == at.y) system->divisors[at.x] = MakeDivisor(factors[i]);
-    *ValueIn(system, block, PositionOfSum(0, id + i * ITEMS)) = values[i];
+    *ValueIn(system, block, PositionInRound(0, id + i * WORK_ITEMS)) =
+        values[i];
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-  NO_UNROLL for (int column = id; column < b.columns; column += ITEMS) {
+  NO_UNROLL for (int column = id; column < b.columns; column += WORK_ITEMS) {
     Substitute(block.rows, system, column);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   UNROLL for (int i = 0; i < OWN; ++i) {
-    const int2 at = PositionOfSum(0, id + i * ITEMS);
+    const int2 at = PositionInRound(0, id + i * WORK_ITEMS);
     if (IsInside(rows, at))
       *Address(rows, at.x, at.y) = *ValueIn(system, block, at);
   }
   barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
-kernel GROUP_SIZE(ITEMS) void SolveBlocks(global Element* a_buffer,
-                                          MatrixLayout a_layout,
-                                          global Element* b_buffer,
-                                          MatrixLayout b_layout,
-                                          long columns_per_group, Value alpha) {
+kernel GROUP_SIZE(WORK_ITEMS) void SolveBlocks(
+    global Element* a_buffer, MatrixLayout a_layout, global Element* b_buffer,
+    MatrixLayout b_layout, long columns_per_group, Value alpha) {
   local Value
       work[MAX(WORK_VALUES, CEIL_DIV(sizeof(System), sizeof(Value)))] ALIGNED(
           16);

@@ -1,6 +1,6 @@
 // Solves a triangle of at most BLOCK unknowns for many right-hand sides on a
-// CPU. An item takes a strip of B at a time, with VECTORS vectors for each row,
-// and finds ROWS rows at a time in its registers.
+// CPU. A work-item takes a strip of B at a time, with VECTORS vectors for each
+// row, and finds ROWS rows at a time in its registers.
 
 #define CPU 1
 #define DIVIDENDS LANES
@@ -111,7 +111,7 @@ OUTLINED void Solve(Matrix a, Matrix b, Value alpha) {
 kernel GROUP_SIZE(1) void SolveMatrixSerially(
     global Element* a_buffer, MatrixLayout a_layout, global Element* b_buffer,
     MatrixLayout b_layout, long columns_per_group, Value alpha) {
-  if (get_work_dim() == 2) return;  // A rehearsal.
+  if (IsRehearsal()) return;
   const Matrix b = OpenMatrix(b_buffer, b_layout, 0, 0);
   Solve(OpenMatrix(a_buffer, a_layout, 0, 0),
         Block(b, 0, get_group_id(0) * columns_per_group, b.rows,

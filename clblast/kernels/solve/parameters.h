@@ -1,36 +1,49 @@
-
 #ifndef CLBLAST_KERNELS_SOLVE_PARAMETERS_H_
 #define CLBLAST_KERNELS_SOLVE_PARAMETERS_H_
-#include <vector>
 
-#include "clblast/kernels/common/field.h"
 #include "clblast/kernels/common/parameter_rules.h"
 
 namespace clblast::internal {
 
-// "TrsvRoutine": the unknowns that are found at a time.
+// For one right-hand side.
 struct VectorSolveParameters {
-  Index block_size = 1;
-  Index group_size = 1;  // It has no public name, and so comes from the rule.
+  void Check(ParameterRules& rules) const {
+    rules.Positive({block_size});
+    rules.AtMost(block_size, 256);
+  }
 
-  std::vector<Field> Fields();
-  absl::Status Check(const DeviceInfo& device, Precision precision) const;
-  static std::vector<Space<VectorSolveParameters>> Spaces(
-      const DeviceInfo& device, Precision precision);
+  static Space<VectorSolveParameters> SearchSpace(const DeviceInfo& device,
+                                                  DataType) {
+    const Axes for_cpu = {{32, 64, 128, 256}};
+    const Axes for_gpu = {{4, 8, 16}};
+    return {device.is_cpu ? for_cpu : for_gpu,
+            [](const auto& v) { return VectorSolveParameters{v[0]}; }};
+  }
+
+  Index block_size = 1;  // The unknowns that are found at a time.
+  Index group_size = 1;  // It has no public name, and so comes from the rule.
 };
 
-// "Invert": TRSM's diagonal blocks, which we solve and never invert. The group
-// has at most `group_x` times `group_y` items.
+// For the diagonal blocks of a triangle with many right-hand sides.
 struct MatrixSolveParameters {
-  Index block_size = 1;
-  Index local_pad = 0;  // Ignored.
-  Index group_x = 1;
-  Index group_y = 1;
+  void Check(ParameterRules& rules) const {
+    rules.Positive({block_size, group_m, group_n});
+    rules.AtMost(block_size, rules.device.is_cpu ? 512 : 64);
+    rules.GroupFits({group_m, group_n});
+    rules.AtMost({group_m, group_n}, 256);
+  }
 
-  std::vector<Field> Fields();
-  absl::Status Check(const DeviceInfo& device, Precision precision) const;
-  static std::vector<Space<MatrixSolveParameters>> Spaces(
-      const DeviceInfo& device, Precision precision);
+  static Space<MatrixSolveParameters> SearchSpace(const DeviceInfo& device,
+                                                  DataType) {
+    const Axes for_cpu = {{64, 128, 256, 512}, {1}, {1}};
+    const Axes for_gpu = {{16, 32}, {8, 16}, {8, 16}};
+    return {device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
+              return MatrixSolveParameters{v[0], v[1], v[2]};
+            }};
+  }
+
+  Index block_size = 1;
+  Index group_m = 1, group_n = 1;  // The work-group is at most this large.
 };
 
 }  // namespace clblast::internal

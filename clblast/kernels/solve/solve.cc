@@ -1,16 +1,56 @@
 #include "clblast/kernels/solve/solve.h"
 
-namespace clblast::internal {
+#include "clblast/kernels/matvec/matvec.h"
+#include "clblast/kernels/pack/copy.h"
+#include "clblast/kernels/solve/variants.h"
 
-void AppendEverySolve(const Planner& planner) {
-  MatrixView triangle = PlaceholderMatrix(2, 2);
+namespace clblast::internal {
+namespace {
+
+constexpr const Variant<VectorSolve>* kVectorVariants[] = {
+    &kSerialVectorSolve, &kSegmentsVectorSolve};
+
+// One right-hand side is a vector.
+constexpr Variant<MatrixSolve> kOneColumnSolve = {
+    [](const Planner& planner, const MatrixSolve& p) {
+      if (p.b.columns > 1) return kNever;
+      const VectorView x = FirstColumn(p.b);
+      const VectorSolve solve = {p.a, x};
+      return Fastest(kVectorVariants, planner, solve).seconds(planner, solve) +
+             (p.alpha == 1.0 ? 0
+                             : CopySeconds(planner, p.b, 1, p.b.type.bytes()));
+    },
+    [](const Planner& planner, const MatrixSolve& p) {
+      if (p.alpha != 1.0) AppendCopy(planner, p.b, p.b, p.alpha);
+      AppendVectorSolve(planner, p.a, FirstColumn(p.b));
+    }};
+
+constexpr const Variant<MatrixSolve>* kMatrixVariants[] = {
+    &kOneColumnSolve, &kSerialMatrixSolve, &kBlocksMatrixSolve};
+
+}  // namespace
+
+void AppendVectorSolve(const Planner& planner, const MatrixView& a,
+                       const VectorView& x) {
+  const VectorSolve problem = {a, x};
+  Fastest(kVectorVariants, planner, problem).append(planner, problem);
+}
+
+void AppendMatrixSolve(const Planner& planner, Scalar alpha,
+                       const MatrixView& a, const MatrixView& b) {
+  const MatrixSolve problem = {alpha, a, b};
+  Fastest(kMatrixVariants, planner, problem).append(planner, problem);
+}
+
+void AppendEverySolve(const Planner& planner, DataType type) {
+  MatrixView triangle = PlaceholderMatrix(type, 2, 2);
   triangle.structure.upper = 0;
   MatrixView band = triangle;
   band.structure.lower = 1;
   for (const MatrixView& a : {triangle, triangle.Transposed(), band}) {
-    AppendVectorSolve(planner, a, PlaceholderVector(2));
+    AppendVectorSolve(planner, a, PlaceholderVector(type, 2));
   }
-  AppendMatrixSolve(planner, 1.0, triangle, PlaceholderMatrix(2, 2));
+  AppendMatrixSolve(planner, 1.0, triangle, PlaceholderMatrix(type, 2, 2));
 }
 
 }  // namespace clblast::internal

@@ -19,7 +19,7 @@ void AppendMatrixSolve(const Planner& planner, Scalar alpha,
                        const MatrixView& a, const MatrixView& b);
 
 // A launch of every program that the functions above can use.
-void AppendEverySolve(const Planner& planner);
+void AppendEverySolve(const Planner& planner, DataType type);
 
 }  // namespace clblast::internal
 

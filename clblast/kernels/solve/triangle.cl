@@ -1,9 +1,6 @@
 // Lets the solvers think of lower triangles alone: an upper one is a lower one
 // with its rows and columns numbered from the end.
 
-#ifndef CLBLAST_KERNELS_SOLVE_TRIANGLE_CL_
-#define CLBLAST_KERNELS_SOLVE_TRIANGLE_CL_
-
 #include "clblast/kernels/common/matrix.cl"
 
 INLINE bool IsLower(Matrix triangle) { return triangle.structure.upper == 0; }
@@ -17,5 +14,3 @@ INLINE long Unknown(Matrix triangle, long step) {
 INLINE long Band(Matrix triangle) {
   return max(triangle.structure.lower, triangle.structure.upper);
 }
-
-#endif  // CLBLAST_KERNELS_SOLVE_TRIANGLE_CL_

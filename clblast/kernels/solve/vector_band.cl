@@ -1,5 +1,5 @@
-// Solves a banded triangle with one right-hand side, on one item of a CPU. It
-// goes through the band's lines as they lie in memory.
+// Solves a banded triangle with one right-hand side, on one work-item of a CPU.
+// It goes through the band's lines as they lie in memory.
 
 #define CPU 1
 

@@ -1,7 +1,8 @@
 // Solves a triangular system with one right-hand side on a GPU, a segment of
-// WGS unknowns at a time. Each item has one equation. Every group takes the
-// last segment's unknowns out of its equations, and the first group goes on to
-// find the next segment's, CHUNK of them for each barrier.
+// WORK_ITEMS unknowns at a time. Each work-item has one equation. Every
+// work-group takes the last segment's unknowns out of its equations, and the
+// first work-group goes on to find the next segment's, CHUNK of them for each
+// barrier.
 
 #define SUPPORTS_PACKED 1
 #define CPU 0
@@ -10,8 +11,8 @@
 #include "clblast/kernels/solve/divisor.cl"
 #include "clblast/kernels/solve/triangle.cl"
 
-// The factors that an item has in flight while it has nothing else to do.
-#define BURST MIN(4 * CHUNK, WGS)
+// The factors that a work-item has in flight while it has nothing else to do.
+#define BURST MIN(4 * CHUNK, WORK_ITEMS)
 
 // Goes along an equation's factors. Unknowns count from the segment's first.
 typedef struct {
@@ -22,7 +23,8 @@ typedef struct {
   int begin;  // The earlier unknowns whose factors are stored.
   int end;
   // Up to here, there is memory to read at even strides: a dense matrix has it
-  // beyond the diagonal, which spares the items near that a path of their own.
+  // beyond the diagonal, which spares the work-items near that a path of their
+  // own.
   int even_end;
 } Cursor;
 
@@ -31,7 +33,8 @@ INLINE Cursor OpenEquation(Matrix a, long equation, long segment, int unknown) {
       Block(a, Unknown(a, equation), Unknown(a, segment + unknown), 1, 1);
 
   const bool exists = equation < a.rows;
-  const int end = exists ? min(equation - segment, (long)WGS) : -WGS;
+  const int end =
+      exists ? min(equation - segment, (long)WORK_ITEMS) : -WORK_ITEMS;
   // What lies beyond the diagonal is multiplied, and could be anything.
   const bool reads_beyond =
       !MAY_TRAP && exists && Band(a) > INT_MAX && a.row_growth == 0;
@@ -40,10 +43,10 @@ INLINE Cursor OpenEquation(Matrix a, long equation, long segment, int unknown) {
       IsLower(a) ? rest.column_stride : a.column_growth - rest.column_stride,
       a.column_growth,
       unknown,
-      clamp(equation - segment - Band(a), (long)-WGS, (long)WGS),
+      clamp(equation - segment - Band(a), (long)-WORK_ITEMS, (long)WORK_ITEMS),
       end,
-      a.column_growth != 0 ? -WGS
-      : reads_beyond       ? min(a.rows - segment, (long)WGS)
+      a.column_growth != 0 ? -WORK_ITEMS
+      : reads_beyond       ? min(a.rows - segment, (long)WORK_ITEMS)
                            : end};
   return cursor;
 }
@@ -96,12 +99,12 @@ INLINE Value Eliminate(Cursor cursor, int unknown, Value factor, Value found,
 
 INLINE Value EliminateLastSegment(Cursor* cursor, const local Value* found,
                                   Value value) {
-  NO_UNROLL for (int first = 0; first < WGS; first += BURST) {
+  NO_UNROLL for (int first = 0; first < WORK_ITEMS; first += BURST) {
     Value factors[BURST / CHUNK][CHUNK];
     UNROLL for (int i = 0; i < BURST / CHUNK; ++i) Fetch(cursor, factors[i]);
     UNROLL for (int q = 0; q < BURST; ++q) {
-      value = Eliminate(*cursor, first + q - WGS, factors[q / CHUNK][q % CHUNK],
-                        found[first + q], value);
+      value = Eliminate(*cursor, first + q - WORK_ITEMS,
+                        factors[q / CHUNK][q % CHUNK], found[first + q], value);
     }
   }
   return value;
@@ -114,7 +117,7 @@ typedef struct {
   Divisor divisors[CHUNK];
 } Corner;
 
-// Every item that needs a chunk's unknowns finds them for itself, which is
+// Every work-item that needs a chunk's unknowns finds them for itself, which is
 // sooner than being told.
 INLINE Value SolveChunk(Matrix a, Cursor cursor, const local Corner* corner,
                         int first, const Value factors[CHUNK], Value value) {
@@ -158,14 +161,14 @@ INLINE Value SolveSegment(Matrix a, Cursor cursor, int size, Value diagonal,
   return value;
 }
 
-// Finds the unknowns from `begin` to `end`. With more than one group, that is
-// one segment.
-kernel GROUP_SIZE(WGS) void SolveSegments(global Element* a_buffer,
-                                          MatrixLayout a_layout,
-                                          global Element* x_buffer,
-                                          VectorLayout x_layout, long begin,
-                                          long end) {
-  local Value found[WGS] ALIGNED(16);
+// Finds the unknowns from `begin` to `end`. With more than one work-group, that
+// is one segment.
+kernel GROUP_SIZE(WORK_ITEMS) void SolveSegments(global Element* a_buffer,
+                                                 MatrixLayout a_layout,
+                                                 global Element* x_buffer,
+                                                 VectorLayout x_layout,
+                                                 long begin, long end) {
+  local Value found[WORK_ITEMS] ALIGNED(16);
   local Corner corners[2] ALIGNED(16);
   const Matrix a = OpenMatrix(a_buffer, a_layout, 0, 0);
   // Conjugating both sides spares the factors.
@@ -173,21 +176,22 @@ kernel GROUP_SIZE(WGS) void SolveSegments(global Element* a_buffer,
   x.conjugated = Has(a, kConjugated);
   const int id = LocalId();
 
-  for (long segment = begin; segment < end; segment += WGS) {
+  for (long segment = begin; segment < end; segment += WORK_ITEMS) {
     const long equation = segment + get_global_id(0);
     const long own = Unknown(a, equation);
     Value value = equation < a.rows ? ValueAt(x, own) : ZERO;
     const Value diagonal = equation < a.rows && !Has(a, kUnitDiagonal)
                                ? *Address(a, own, own)
                                : ONE;
-    Cursor cursor = OpenEquation(a, equation, segment, segment > 0 ? -WGS : 0);
+    Cursor cursor =
+        OpenEquation(a, equation, segment, segment > 0 ? -WORK_ITEMS : 0);
     if (segment > 0) {
-      found[id] = ValueAt(x, Unknown(a, segment - WGS + id));
+      found[id] = ValueAt(x, Unknown(a, segment - WORK_ITEMS + id));
       barrier(CLK_LOCAL_MEM_FENCE);
       value = EliminateLastSegment(&cursor, found, value);
     }
     if (get_group_id(0) == 0) {
-      value = SolveSegment(a, cursor, min((long)WGS, a.rows - segment),
+      value = SolveSegment(a, cursor, min((long)WORK_ITEMS, a.rows - segment),
                            diagonal, corners, value);
     }
     if (equation < a.rows) {

@@ -1,74 +1,99 @@
+// The variants for one right-hand side.
+
 #include <algorithm>
 
 #include "clblast/kernels/matvec/matvec.h"
-#include "clblast/kernels/solve/halves.h"
-#include "clblast/kernels/solve/solve.h"
+#include "clblast/kernels/solve/variants.h"
+#include "clblast/kernels/solve/vector_band.cl.h"
+#include "clblast/kernels/solve/vector_segments.cl.h"
+#include "clblast/kernels/solve/vector_strips.cl.h"
 
 namespace clblast::internal {
 namespace {
 
-constexpr ProgramSource kBand = {"solve/vector_band",
-#include "clblast/kernels/solve/vector_band.cl.inc"
-                                 ,
-                                 {"LANES"}};
+constexpr Source kBand(kVectorBandCl, "LANES");
+constexpr Source kStrips(kVectorStripsCl, "LANES", "ROWS", "STRIP", "DOWN");
+constexpr Source kSegments(kVectorSegmentsCl, "WORK_ITEMS", "CHUNK", "LANES");
 
-constexpr ProgramSource kStrips = {"solve/vector_strips",
-#include "clblast/kernels/solve/vector_strips.cl.inc"
-                                   ,
-                                   {"LANES", "ROWS", "STRIP", "DOWN"}};
-
-constexpr ProgramSource kSegments = {"solve/vector_segments",
-#include "clblast/kernels/solve/vector_segments.cl.inc"
-                                     ,
-                                     {"WGS", "CHUNK", "LANES"}};
-
-// A narrow band has no work for other groups, so one launch goes on for this
-// many segments: not for ever, because a GPU that drives a display ends long
-// kernels.
+// A narrow band has no work for other work-groups, so one launch goes on for
+// this many segments: not for ever, because a GPU that drives a display ends
+// long kernels.
 constexpr Index kNarrowSegments = 128;
 
 Index BandOf(const MatrixView& a) {
   return std::max(a.structure.lower, a.structure.upper);
 }
 
-// One item solves the small triangles, and matvec takes what lies between.
-void AppendByHalves(const Planner& planner, const MatrixView& a,
-                    const VectorView& x) {
-  const Index segment = 8 * planner.parameters.vector_solve.block_size;
-  const bool is_banded = a.structure.IsBanded();
-  const Index leaf =
-      segment * (is_banded && BandOf(a) <= segment ? kNarrowSegments : 1);
-  if (x.size <= leaf) {
-    const Precision precision = planner.precision;
+// The unknowns that one launch finds.
+Index PerLaunch(const MatrixView& a, Index segment) {
+  return segment * (BandOf(a) <= segment ? kNarrowSegments : 1);
+}
+
+Index SerialSegment(const Planner& planner) {
+  return 8 * planner.parameters.vector_solve.block_size;
+}
+
+double SerialSeconds(const Planner& planner, const VectorSolve& problem) {
+  if (planner.parameters.vector_solve.group_size > 1) return kNever;
+  const auto& [a, x] = problem;
+  // Each equation takes a cycle for each vector of terms, and a division.
+  constexpr double kDivision = 40;
+  const double cycles =
+      x.size *
+      (kDivision + 0.5 * std::min(x.size, BandOf(a)) / planner.Lanes(a.type));
+  return (2 * CeilDiv(x.size, PerLaunch(a, SerialSegment(planner))) - 1) *
+             planner.figures().LaunchSeconds() +
+         planner.CpuSeconds(a.type, cycles);
+}
+
+// One work-item solves the small triangles, and matvec takes what lies between.
+void AppendSerial(const Planner& planner, const VectorSolve& problem) {
+  const auto& [a, x] = problem;
+  const Index segment = SerialSegment(planner), lanes = planner.Lanes(a.type);
+  if (x.size <= PerLaunch(a, segment)) {
+    const bool is_banded = a.structure.IsBanded();
     const ProgramKey program =
-        is_banded
-            ? ProgramKey(kBand, precision, {planner.Lanes()})
-            : ProgramKey(kStrips, precision,
-                         {planner.Lanes(), RoundUp(segment, 16),
-                          IsComplex(precision) ? 4 : 8, a.IsColumnMajor()});
+        is_banded ? kBand.Key(a.type, lanes)
+                  : kStrips.Key(a.type, lanes, RoundUp(segment, 16),
+                                8 / a.type.parts(), a.IsColumnMajor());
     planner.plan.Add(program, is_banded ? "SolveBand" : "SolveStrips", {1, 1})
         .Arguments(a.buffer, a.layout(), Written{x.buffer}, x.layout());
     return;
   }
-  const Halves halves(a, leaf);
+  const Halves halves(a, PerLaunch(a, segment));
   const VectorView early = x.Slice(halves.early.first, halves.early.size);
   const VectorView late = x.Slice(halves.late.first, halves.late.size);
-  AppendByHalves(planner, BlockOf(a, halves.early, halves.early), early);
+  AppendSerial(planner, {BlockOf(a, halves.early, halves.early), early});
   AppendMatvec(planner, {-1.0, halves.Between(a), early, 1.0, late});
-  AppendByHalves(planner, BlockOf(a, halves.late, halves.late), late);
+  AppendSerial(planner, {BlockOf(a, halves.late, halves.late), late});
 }
 
-void AppendBySegments(const Planner& planner, const MatrixView& a,
-                      const VectorView& x) {
+// The unknowns of a work-group, and those that it finds for each barrier.
+std::pair<Index, Index> SegmentAndChunk(const Planner& planner, DataType type) {
   const VectorSolveParameters& p = planner.parameters.vector_solve;
   const Index segment = FloorPowerOfTwo(p.group_size);
-  // An item has several chunks in its registers.
-  const Index most = planner.precision == Precision::kSingle ? 16 : 8;
-  const Index chunk = FloorPowerOfTwo(std::min({p.block_size, most, segment}));
-  const ProgramKey program(
-      kSegments, planner.precision,
-      {segment, chunk, std::min(chunk, 16 / ValueBytes(planner.precision))});
-  const Index step = segment * (BandOf(a) <= segment ? kNarrowSegments : 1);
+  // A work-item has several chunks in its registers.
+  const Index most = type.value_bytes() == 4 ? 16 : 8;
+  return {segment, FloorPowerOfTwo(std::min({p.block_size, most, segment}))};
+}
+
+double SegmentsSeconds(const Planner& planner, const VectorSolve& problem) {
+  const auto [segment, chunk] = SegmentAndChunk(planner, problem.a.type);
+  if (planner.parameters.vector_solve.group_size == 1) return kNever;
+  // Each chunk is a chain of divisions, as long as a few loads.
+  constexpr double kLatenciesPerChunk = 3;
+  return CeilDiv(problem.x.size, PerLaunch(problem.a, segment)) *
+             planner.figures().LaunchSeconds() +
+         CeilDiv(problem.x.size, chunk) * kLatenciesPerChunk *
+             planner.figures().LatencySeconds();
+}
+
+void AppendSegments(const Planner& planner, const VectorSolve& problem) {
+  const auto& [a, x] = problem;
+  const auto [segment, chunk] = SegmentAndChunk(planner, a.type);
+  const ProgramKey program = kSegments.Key(
+      a.type, segment, chunk, std::min(chunk, 16 / a.type.value_bytes()));
+  const Index step = PerLaunch(a, segment);
   for (Index begin = 0; begin < x.size; begin += step) {
     // The equations that have terms in the last segment, or are the next.
     const Index equations =
@@ -82,10 +107,8 @@ void AppendBySegments(const Planner& planner, const MatrixView& a,
 
 }  // namespace
 
-void AppendVectorSolve(const Planner& planner, const MatrixView& a,
-                       const VectorView& x) {
-  const bool is_serial = planner.parameters.vector_solve.group_size == 1;
-  (is_serial ? AppendByHalves : AppendBySegments)(planner, a, x);
-}
+const Variant<VectorSolve> kSerialVectorSolve = {SerialSeconds, AppendSerial};
+const Variant<VectorSolve> kSegmentsVectorSolve = {SegmentsSeconds,
+                                                   AppendSegments};
 
 }  // namespace clblast::internal

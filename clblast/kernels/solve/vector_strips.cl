@@ -1,7 +1,7 @@
 // Solves a dense or packed triangle of at most ROWS unknowns with one
-// right-hand side, on one item of a CPU. It reads STRIP stored lines at a time:
-// with DOWN columns, whose unknowns it takes out of the later equations, and
-// otherwise equations, out of which it takes the earlier unknowns.
+// right-hand side, on one work-item of a CPU. It reads STRIP stored lines at a
+// time: with DOWN columns, whose unknowns it takes out of the later equations,
+// and otherwise equations, out of which it takes the earlier unknowns.
 
 #define SUPPORTS_PACKED 1
 #define CPU 1
@@ -53,7 +53,7 @@ OUTLINED void Solve(Matrix a, Strided in_memory) {
       AddColumns(strip, STRIP, others, values, 0, &x, 0);
     }
   }
-  UpdateFromLine(in_memory.data, in_memory.stride, size, ONE, &x, ZERO);
+  UpdateFromLine(in_memory.data, in_memory.stride, size, NO_EPILOGUE, &x);
 }
 
 kernel GROUP_SIZE(1) void SolveStrips(global Element* a_buffer,

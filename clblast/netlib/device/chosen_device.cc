@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "clblast/device_list/device_list.h"
-#include "clblast/netlib/device/default_floats.h"
 #include "clblast/netlib/device/signals.h"
 #include "clblast/netlib/messages.h"
+#include "clblast/platform/float_mode.h"
 
 namespace clblast::netlib {
 namespace {
@@ -71,7 +71,7 @@ const ChosenDevice* Choose(const DeviceChoice& choice) {
   if (HasOpenClDriverAmongFirst(choice.inherited_libraries)) {
     return NoneAfterFork();
   }
-  const DefaultFloats floats;
+  const internal::DefaultFloatEnvironment floats;
   KeptSignals signals;
   signals.Postpone();
   const auto [id, why_none] =

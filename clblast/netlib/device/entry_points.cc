@@ -6,15 +6,15 @@
 #include <string>
 #include <string_view>
 
-#include "clblast/core/log.h"
 #include "clblast/netlib/device/chosen_device.h"
-#include "clblast/netlib/device/default_floats.h"
 #include "clblast/netlib/device/extensions.h"
 #include "clblast/netlib/device/fortran.h"
 #include "clblast/netlib/device/level1.h"
 #include "clblast/netlib/device/level2.h"
 #include "clblast/netlib/device/level3.h"
 #include "clblast/netlib/device_part.h"
+#include "clblast/platform/float_mode.h"
+#include "clblast/platform/log.h"
 
 namespace clblast::netlib {
 namespace {
@@ -51,7 +51,7 @@ bool HasGpu(const DeviceChoice& choice) {
 
 Reply Serve(const DeviceChoice& choice, const char* name, Frame& frame) {
   SetDeviceChoice(choice);
-  const DefaultFloats floats;
+  const internal::DefaultFloatEnvironment floats;
   const Outcome outcome = ServeByName(name, frame);
   if (outcome.refusal.empty()) return {outcome.illegal_position, nullptr};
   // Not a string, which exit handlers would find destroyed.

@@ -1,0 +1,19 @@
+load("//bazel:cc.bzl", "clblast_library")
+
+clblast_library(
+    name = "drivers",
+    srcs = glob(["*.cc"]),
+    hdrs = ["driver.h"],
+    visibility = [
+        "//clblast/cache:__pkg__",
+        "//clblast/runtime:__pkg__",
+        "//testing:__subpackages__",
+    ],
+    deps = [
+        "//clblast/core:device_info",
+        "//clblast/core:error",
+        "//clblast/core:opencl",
+        "//clblast/core:program_key",
+        "//clblast/platform:process",
+    ],
+)

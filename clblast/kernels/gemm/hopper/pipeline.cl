@@ -1,0 +1,121 @@
+// Hopper's asynchronous copies (TMA) and tensor cores (wgmma), in inline PTX.
+//
+// A work-group has two consumer warpgroups of 128 work-items that multiply, and
+// a producer: one lane of one more warp, which copies operands into a ring of
+// stages, each of STAGE_BYTES. The kernels are persistent: a work-group takes
+// task after task, so that copies run ahead into the next one.
+//
+// Instructions behind the mark //@ need a target that the compiler cannot be
+// asked for: drivers/nvidia.cc switches them on.
+
+#include "clblast/kernels/gemm/task.cl"
+
+#define CONSUMER_WARPS 8
+#define PRODUCER (32 * CONSUMER_WARPS)
+#define ALL_WORK_ITEMS (PRODUCER + 32)
+
+// The device reports 48 KiB of local memory, but grants a static array over
+// 200.
+#define STAGES 4
+
+#define FOR_EACH_TASK(t) \
+  for (uint t = get_group_id(0); t < layout.tasks; t += get_num_groups(0))
+
+// clang-format off
+#define REGISTERS_8(d, i) \
+  "+f"(d[i]), "+f"(d[i + 1]), "+f"(d[i + 2]), "+f"(d[i + 3]), \
+  "+f"(d[i + 4]), "+f"(d[i + 5]), "+f"(d[i + 6]), "+f"(d[i + 7])
+#define REGISTERS_32(d, i) \
+  REGISTERS_8(d, i), REGISTERS_8(d, i + 8), REGISTERS_8(d, i + 16), REGISTERS_8(d, i + 24)
+#define REGISTERS_64(d, i) REGISTERS_32(d, i), REGISTERS_32(d, i + 32)
+
+// The lists "%0,%1,...", of so many operands.
+#define DECADE(t) \
+  ",%" #t "0,%" #t "1,%" #t "2,%" #t "3,%" #t "4" \
+  ",%" #t "5,%" #t "6,%" #t "7,%" #t "8,%" #t "9"
+#define OPERANDS_30 "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9" DECADE(1) DECADE(2)
+#define OPERANDS_32 OPERANDS_30 ",%30,%31"
+#define OPERANDS_60 OPERANDS_30 DECADE(3) DECADE(4) DECADE(5)
+#define OPERANDS_64 OPERANDS_60 ",%60,%61,%62,%63"
+#define OPERANDS_128 \
+  OPERANDS_60 DECADE(6) DECADE(7) DECADE(8) DECADE(9) DECADE(10) DECADE(11) \
+  ",%120,%121,%122,%123,%124,%125,%126,%127"
+// clang-format on
+
+// One work-item's view of the pipeline. Addresses are those of local memory.
+typedef struct {
+  uint buffers;
+  uint barriers;  // STAGES that say "full", then STAGES that say "empty".
+  uint turn;      // How many stages this work-item has been through.
+} Pipeline;
+
+INLINE uint StageAddress(Pipeline pipeline) {
+  return pipeline.buffers + pipeline.turn % STAGES * STAGE_BYTES;
+}
+INLINE uint FullBarrier(Pipeline pipeline, uint turn) {
+  return pipeline.barriers + 8 * (turn % STAGES);
+}
+INLINE uint EmptyBarrier(Pipeline pipeline, uint turn) {
+  return FullBarrier(pipeline, turn) + 8 * STAGES;
+}
+
+INLINE void InitializeBarrier(uint address, uint arrivals) {
+  __asm__ volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(address),
+                   "r"(arrivals)
+                   : "memory");
+}
+
+INLINE void WaitForBarrier(uint address, uint parity) {
+  __asm__ volatile(
+      "{.reg .pred done;\n"
+      "AGAIN: mbarrier.try_wait.parity.shared::cta.b64 done, [%0], %1;\n"
+      "@!done bra AGAIN;}" ::"r"(address),
+      "r"(parity)
+      : "memory");
+}
+
+// Every work-item of the work-group calls this.
+INLINE Pipeline OpenPipeline(local uchar* buffers, local ulong* barriers) {
+  const Pipeline pipeline = {(uint)(ulong)buffers, (uint)(ulong)barriers, 0};
+  const uint id = get_local_id(0);
+  if (id < STAGES) {
+    InitializeBarrier(FullBarrier(pipeline, id), 1);
+    InitializeBarrier(EmptyBarrier(pipeline, id), CONSUMER_WARPS);
+  }
+  __asm__ volatile("fence.proxy.async.shared::cta;" ::: "memory");
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return pipeline;
+}
+
+// Waits until this turn's stage is free, and returns the barrier on which
+// copies of STAGE_BYTES in all must complete.
+INLINE uint ProducerAcquire(Pipeline pipeline) {
+  WaitForBarrier(EmptyBarrier(pipeline, pipeline.turn),
+                 (pipeline.turn / STAGES & 1) ^ 1);
+  const uint full = FullBarrier(pipeline, pipeline.turn);
+  __asm__ volatile(
+      "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(full),
+      "n"(STAGE_BYTES)
+      : "memory");
+  return full;
+}
+
+INLINE void ConsumerWait(Pipeline pipeline) {
+  WaitForBarrier(FullBarrier(pipeline, pipeline.turn),
+                 pipeline.turn / STAGES & 1);
+}
+
+// Each consumer warp calls this when it has done with a turn's stage.
+INLINE void ConsumerRelease(Pipeline pipeline, uint turn) {
+  if (get_local_id(0) % 32 != 0) return;
+  __asm__ volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(
+                       EmptyBarrier(pipeline, turn))
+                   : "memory");
+}
+
+// Tells wgmma where an operand lies. The two strides are in bytes.
+INLINE ulong Descriptor(uint address, ulong leading_stride, ulong outer_stride,
+                        bool is_swizzled) {
+  return (ulong)is_swizzled << 62 | outer_stride / 16 << 32 |
+         leading_stride / 16 << 16 | (address & 0x3ffff) / 16;
+}

@@ -1,0 +1,185 @@
+// SGEMM and CGEMM on Hopper's tensor cores: six of the nine products of
+// bfloat16 pieces keep FP32's accuracy. Tasks whose operands the pieces cannot
+// hold are done again afterwards, by FMA.
+//
+// A tile is one block of A by TILE_N columns, which is a block of B or half of
+// one. The macros are those of the same tile in product/tile.cl.
+
+// The producer warp has left by then.
+#define TILE_BARRIER() __asm__ volatile("bar.sync 1, 256;" ::: "memory")
+#define TRANSPOSED 0
+#define A_BYTES (BLOCK_ROWS * ROW_BYTES)
+#define B_BYTES (TILE_N * ROW_BYTES)
+#define STAGE_BYTES (A_BYTES + B_BYTES)
+
+#include "clblast/kernels/gemm/hopper/pieces.cl"
+#include "clblast/kernels/gemm/hopper/pipeline.cl"
+#include "clblast/kernels/gemm/matrix_core/nvidia_accumulators.cl"
+#include "clblast/kernels/product/tile.cl"
+
+#define ACCUMULATORS (TILE_N / 2)
+#if TILE_N == 128
+#define ALL_REGISTERS(d) REGISTERS_64(d, 0)
+#define WGMMA_ARGUMENTS "m64n128k16.f32.bf16.bf16 {" OPERANDS_64 "}, %64, %65"
+#define WGMMA_ADDS "%66"
+#else
+#define ALL_REGISTERS(d) REGISTERS_32(d, 0)
+#define WGMMA_ARGUMENTS "m64n64k16.f32.bf16.bf16 {" OPERANDS_32 "}, %32, %33"
+#define WGMMA_ADDS "%34"
+#endif
+
+// A task's packed operands: `steps` blocks in a row of each.
+typedef struct {
+  global uchar* a;
+  global uchar* b;
+  int steps;
+} Blocks;
+
+INLINE Blocks BlocksOf(Gemm gemm, Task task, PackedLayout a, PackedLayout b) {
+  const uint first = task.depth.begin / BLOCK_STEPS;
+  const Blocks blocks = {
+      BlockAt(gemm.scratch, a, task.entry, task.row / TILE_M, first),
+      BlockAt(gemm.scratch, b, task.entry, task.column / BLOCK_ROWS, first),
+      CEIL_DIV(task.depth.end - task.depth.begin, BLOCK_STEPS)};
+  return blocks;
+}
+
+// Every work-item of a warp calls this.
+INLINE bool PiecesHold(Blocks blocks) {
+  Magnitudes a = 0;
+  Magnitudes b = 0;
+#pragma unroll 4
+  for (int step = get_local_id(0) % 32; step < blocks.steps; step += 32) {
+    a |= *MagnitudesOf(blocks.a + (long)step * BLOCK_STRIDE);
+    b |= *MagnitudesOf(blocks.b + (long)step * BLOCK_STRIDE);
+  }
+  return SplitHolds(UniteInWarp(a), UniteInWarp(b));
+}
+
+INLINE void CopyBytes(uint to, const global uchar* from, uint bytes,
+                      uint full) {
+  __asm__ volatile(
+      "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
+      " [%0], [%1], %2, [%3];" ::"r"(to),
+      "l"(from), "r"(bytes), "r"(full)
+      : "memory");
+}
+
+INLINE void CopyTask(Task task, Blocks blocks, Pipeline* pipeline) {
+  const global uchar* b = blocks.b + task.column % BLOCK_ROWS * ROW_BYTES;
+  for (long step = 0; step < blocks.steps; ++step, ++pipeline->turn) {
+    const uint full = ProducerAcquire(*pipeline);
+    const uint stage = StageAddress(*pipeline);
+    CopyBytes(stage, blocks.a + step * BLOCK_STRIDE, A_BYTES, full);
+    CopyBytes(stage + A_BYTES, b + step * BLOCK_STRIDE, B_BYTES, full);
+  }
+}
+
+// Starts the product of two pieces, 16 steps of k an instruction.
+INLINE void MultiplyPieces(ulong a, int a_piece, ulong b, int b_piece,
+                           bool is_first, float accumulators[ACCUMULATORS]) {
+  // Of 8 rows by 16 steps, in the descriptors' units of 16 bytes.
+  const int size = 8 * 16 * 2 / 16;
+  UNROLL for (int step = 0; step < 2; ++step) {
+    __asm__ volatile("//@{.reg .pred add; setp.ne.b32 add, " WGMMA_ADDS
+                     ", 0;"
+                     " wgmma.mma_async.sync.aligned." WGMMA_ARGUMENTS
+                     ", add, 1, 1, 0, 0;}"
+                     : ALL_REGISTERS(accumulators)
+                     : "l"(a + (2 * a_piece + step) * size),
+                       "l"(b + (2 * b_piece + step) * size),
+                       "r"((int)(!is_first || step > 0)));
+  }
+}
+
+// The two warpgroups take turns at the tensor cores, so that one adds while the
+// other multiplies. Each has a barrier to wait at, and the first goes first.
+INLINE void WaitForTensorCores(uint warpgroup, bool is_first_step) {
+  if (warpgroup == 0 && is_first_step) return;
+  __asm__ volatile("bar.sync %0, 256;" ::"r"(2 + warpgroup));
+}
+
+INLINE void PassTensorCoresOn(uint warpgroup, bool is_last_step) {
+  if (warpgroup == 1 && is_last_step) return;
+  __asm__ volatile("bar.arrive %0, 256;" ::"r"(3 - warpgroup));
+}
+
+// The tensor cores truncate when they add. So each block starts from zero and
+// takes its small products first, and joins the total by a rounded addition.
+INLINE void MultiplyStage(uint stage, int step, int steps,
+                          float accumulators[ACCUMULATORS]) {
+  const uint warpgroup = get_local_id(0) / 128;
+  WaitForTensorCores(warpgroup, step == 0);
+  const ulong a =
+      Descriptor(stage + warpgroup * 64 * ROW_BYTES, 128, 8 * ROW_BYTES, false);
+  const ulong b = Descriptor(stage + A_BYTES, 128, 8 * ROW_BYTES, false);
+  __asm__ volatile("//@wgmma.fence.sync.aligned;"
+                   : ALL_REGISTERS(accumulators)::"memory");
+  MultiplyPieces(a, kHigh, b, kLow, true, accumulators);
+  MultiplyPieces(a, kLow, b, kHigh, false, accumulators);
+  MultiplyPieces(a, kMiddle, b, kMiddle, false, accumulators);
+  MultiplyPieces(a, kHigh, b, kMiddle, false, accumulators);
+  MultiplyPieces(a, kMiddle, b, kHigh, false, accumulators);
+  MultiplyPieces(a, kHigh, b, kHigh, false, accumulators);
+  __asm__ volatile("//@wgmma.commit_group.sync.aligned;");
+  PassTensorCoresOn(warpgroup, step + 1 == steps);
+  __asm__ volatile("//@wgmma.wait_group.sync.aligned 0;"
+                   : ALL_REGISTERS(accumulators)::"memory");
+}
+
+INLINE void MultiplyTask(int steps, Pipeline* pipeline,
+                         float total[ACCUMULATORS]) {
+  float accumulators[ACCUMULATORS];
+  UNROLL for (int i = 0; i < ACCUMULATORS; ++i) total[i] = accumulators[i] = 0;
+  for (int step = 0; step < steps; ++step, ++pipeline->turn) {
+    ConsumerWait(*pipeline);
+    MultiplyStage(StageAddress(*pipeline), step, steps, accumulators);
+    ConsumerRelease(*pipeline, pipeline->turn);
+    UNROLL for (int i = 0; i < ACCUMULATORS; ++i) total[i] += accumulators[i];
+  }
+}
+
+INLINE void StoreTotal(Output output, float total[ACCUMULATORS]) {
+  Value strip[ACCUMULATORS / PARTS];
+  UNROLL for (int i = 0; i < ACCUMULATORS / PARTS; ++i) {
+    strip[i] = FragmentValue(total, i);
+  }
+  StoreStrip(output, get_local_id(0) / 32 * STRIP_ROWS, 0, strip,
+             ACCUMULATORS / PARTS);
+}
+
+kernel GROUP_SIZE(ALL_WORK_ITEMS) void GemmSplit(GEMM_PARAMETERS,
+                                                 PackedLayout a_packed,
+                                                 PackedLayout b_packed) {
+  local uchar buffers[STAGES * STAGE_BYTES] ALIGNED(1024);
+  local ulong barriers[2 * STAGES];
+  const Gemm gemm = GEMM_FROM_PARAMETERS;
+  Pipeline pipeline = OpenPipeline(buffers, barriers);
+
+  if (get_local_id(0) >= PRODUCER) {
+    if (get_local_id(0) > PRODUCER) return;
+    FOR_EACH_TASK (t) {
+      const Task task = FindTask(gemm, t, BLOCK_STEPS);
+      CopyTask(task, BlocksOf(gemm, task, a_packed, b_packed), &pipeline);
+    }
+    return;
+  }
+  bool has_declined = false;
+  FOR_EACH_TASK (t) {
+    const Task task = FindTask(gemm, t, BLOCK_STEPS);
+    const Blocks blocks = BlocksOf(gemm, task, a_packed, b_packed);
+    const bool holds = PiecesHold(blocks);
+    float total[ACCUMULATORS];
+    MultiplyTask(blocks.steps, &pipeline, total);
+    if (holds && task.is_needed) StoreTotal(task.output, total);
+    has_declined |= !holds;
+  }
+  if (!has_declined) return;
+  FOR_EACH_TASK (t) {
+    const Task task = FindTask(gemm, t, BLOCK_STEPS);
+    if (PiecesHold(BlocksOf(gemm, task, a_packed, b_packed))) continue;
+    TILE_BARRIER();
+    ComputeTile(task.a, task.b, task.depth, task.output, task.is_needed,
+                (local Value*)buffers);
+  }
+}

@@ -1,0 +1,106 @@
+// The main loop for matrix instructions that one sub-group issues. A tile is
+// shared by SUB_GROUPS_M x SUB_GROUPS_N sub-groups, and STAGES stages of its
+// operands are on their way to local memory. An instruction's file ends by
+// including this one, and is all that the loop knows of the instruction:
+//
+//   MMA_M, MMA_N, MMA_K    its part of C, and its steps of k
+//   FragmentA, FragmentB   a lane's part of each operand
+//   LoadA(), LoadB()       those, from a stage
+//   Mma()                  adds their product to a lane's accumulators
+//   FragmentValue()        a result, from those accumulators
+//   StoreStrip()           writes results where they belong in C
+//
+// A strip is a line of such parts of C: along n, or if TRANSPOSED along m.
+
+#define SUB_TILE_M (TILE_M / SUB_GROUPS_M)
+#define SUB_TILE_N (TILE_N / SUB_GROUPS_N)
+#define MMAS_M (SUB_TILE_M / MMA_M)
+#define MMAS_N (SUB_TILE_N / MMA_N)
+#define STRIPS (TRANSPOSED ? MMAS_N : MMAS_M)
+#define MMAS_IN_STRIP (TRANSPOSED ? MMAS_M : MMAS_N)
+#define MMA_REALS (MMA_M * MMA_N * PARTS / SUB_GROUP_SIZE)
+
+typedef struct {
+  FragmentA a[MMAS_M];
+  FragmentB b[MMAS_N];
+} Fragments;
+
+typedef struct {
+  Real at[MMAS_IN_STRIP * MMA_REALS];
+} Strip;
+
+// For the sub-tile at `corner`, and the steps of k from p on.
+INLINE Fragments LoadFragments(Task task, local Element* stage, int2 corner,
+                               int p) {
+  Fragments f;
+  UNROLL for (int i = 0; i < MMAS_M; ++i) {
+    f.a[i] = LoadA(StagedA(task, stage), corner.x + i * MMA_M, p);
+  }
+  UNROLL for (int j = 0; j < MMAS_N; ++j) {
+    f.b[j] = LoadB(StagedB(task, stage), corner.y + j * MMA_N, p);
+  }
+  return f;
+}
+
+INLINE void MultiplyFragments(Fragments f, Strip accumulators[STRIPS]) {
+  UNROLL for (int s = 0; s < STRIPS; ++s) {
+    UNROLL for (int t = 0; t < MMAS_IN_STRIP; ++t) {
+      Mma(f.a[TRANSPOSED ? t : s], f.b[TRANSPOSED ? s : t],
+          accumulators[s].at + t * MMA_REALS);
+    }
+  }
+}
+
+INLINE void FinishStrip(Task task, int2 corner, Strip strip) {
+  Value values[MMAS_IN_STRIP * MMA_REALS / PARTS];
+  const int count = sizeof values / sizeof(Value);
+  UNROLL for (int i = 0; i < count; ++i) {
+    values[i] =
+        ConjugateIf(Has(task.a, kConjugated), FragmentValue(strip.at, i));
+  }
+  StoreStrip(task.output, corner.x, corner.y, values, count);
+}
+
+kernel GROUP_SIZE(WORK_ITEMS) void GemmMma(GEMM_PARAMETERS) {
+  local Element stages[STAGES][STAGE_ELEMENTS] ALIGNED(128);
+  const Gemm gemm = GEMM_FROM_PARAMETERS;
+  const Task task = FindTask(gemm, get_group_id(0), TILE_K);
+  if (!task.is_needed) return;
+  const int sub_group = get_local_id(0) / SUB_GROUP_SIZE;
+  const int2 corner = (int2)(sub_group % SUB_GROUPS_M * SUB_TILE_M,
+                             sub_group / SUB_GROUPS_M * SUB_TILE_N);
+  const int begin = task.depth.begin;
+  const int end = task.depth.end;
+
+  NO_UNROLL for (int s = 0; s < STAGES; ++s) {
+    CopyStage(task, begin + s * TILE_K, stages[s]);
+  }
+  Strip accumulators[STRIPS];
+  UNROLL for (int s = 0; s < STRIPS; ++s) accumulators[s] = (Strip){0};
+  WAIT_FOR_STAGES(STAGES - 1);
+  int stage = 0;
+  Fragments next = LoadFragments(task, stages[0], corner, 0);
+  // Fragments are loaded one instruction ahead, so a stage is free for the next
+  // copy while its last ones are multiplied.
+  NO_UNROLL for (int p = begin; p < end; p += TILE_K) {
+    local Element* spent = stages[stage];
+    UNROLL for (int q = MMA_K; q <= TILE_K; q += MMA_K) {
+      const Fragments fragments = next;
+      if (q == TILE_K) {
+        WAIT_FOR_STAGES(STAGES - 2);
+        stage = stage + 1 == STAGES ? 0 : stage + 1;
+      }
+      next = LoadFragments(task, stages[stage], corner, q % TILE_K);
+      if (q == TILE_K) CopyStage(task, p + STAGES * TILE_K, spent);
+      MultiplyFragments(fragments, accumulators);
+    }
+  }
+
+  // The strips take turns in the same registers, which keeps the code small.
+  const int2 step = TRANSPOSED ? (int2)(0, MMA_N) : (int2)(MMA_M, 0);
+  NO_UNROLL for (int number = 0; number < STRIPS; ++number) {
+    FinishStrip(task, corner + number * step, accumulators[0]);
+    UNROLL for (int s = 1; s < STRIPS; ++s) accumulators[s - 1] =
+        accumulators[s];
+  }
+}

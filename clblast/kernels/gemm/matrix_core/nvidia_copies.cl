@@ -1,0 +1,24 @@
+// The asynchronous copies of NVIDIA's GPUs from Ampere on, for stages.cl.
+
+#include "clblast/kernels/common/value.cl"
+
+#define SUB_GROUP_SIZE 32
+
+// Copies `bytes` of a chunk, and fills the rest with zeros.
+INLINE void CopyChunk(local Element* to, const global Element* from,
+                      int bytes) {
+#if DOUBLE && !COMPLEX
+  __asm__ volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 8, %2;"
+#else
+  __asm__ volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;"
+#endif
+                   ::"r"((uint)(ulong)to),
+                   "l"(from), "r"(bytes));
+}
+
+INLINE void CommitStage(void) { __asm__ volatile("cp.async.commit_group;"); }
+
+// Until all but the last `pending` stages have arrived, for every work-item.
+#define WAIT_FOR_STAGES(pending)                                         \
+  __asm__ volatile("cp.async.wait_group %0;" ::"n"(pending) : "memory"); \
+  barrier(CLK_LOCAL_MEM_FENCE)

@@ -1,0 +1,3 @@
+load("//clblast/kernels:family.bzl", "gemm_variants")
+
+gemm_variants(name = "portable")

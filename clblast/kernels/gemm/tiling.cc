@@ -1,0 +1,158 @@
+#include "clblast/kernels/gemm/tiling.h"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "clblast/kernels/product/split_k.h"
+
+namespace clblast::internal {
+namespace {
+
+// A chunk's size, in batch entries and in tiles along m, n and k.
+struct Chunk {
+  Index entries, m, n, k;
+};
+
+double TilesOf(const GemmProblem& problem, const Tiling& tiling) {
+  return 1.0 * CeilDiv(problem.m(), tiling.tile_m) *
+         CeilDiv(problem.n(), tiling.tile_n) * problem.batch_count;
+}
+
+// The doubles keep products of any sizes from overflowing.
+bool Fits(const Chunk& chunk, const GemmProblem& problem, const Tiling& tiling,
+          Index scratch) {
+  const double tasks = 1.0 * chunk.entries * chunk.m * chunk.n;
+  const double m = chunk.m * tiling.tile_m, n = chunk.n * tiling.tile_n,
+               k = chunk.k * tiling.tile_k;
+  const double packed = (m + n) * k * chunk.entries * tiling.packed_bytes;
+  const double accumulators =
+      k < problem.k() ? m * n * chunk.entries * problem.c.type.bytes() : 0;
+  const double workspace =
+      tiling.workspace_bytes * std::max<double>(tasks, tiling.tasks_to_fill);
+  return tasks * tiling.group_size <= Grid::kMaxWorkItems &&
+         std::max(m, n) <= kGiB && packed + accumulators + workspace <= scratch;
+}
+
+std::optional<Chunk> LargestChunk(const Planner& planner,
+                                  const GemmProblem& problem,
+                                  const Tiling& tiling) {
+  // A program for a narrow type cannot go on from accumulators in scratch.
+  const bool may_cut_k =
+      !problem.c.type.is_converted() && tiling.packed_bytes > 0;
+  Chunk chunk = {problem.batch_count, CeilDiv(problem.m(), tiling.tile_m),
+                 CeilDiv(problem.n(), tiling.tile_n),
+                 CeilDiv(problem.k(), tiling.tile_k)};
+  while (!Fits(chunk, problem, tiling, planner.plan.ScratchAvailable())) {
+    // Halve the batch, and after that the longest side.
+    Index* longest = chunk.entries > 1 ? &chunk.entries : nullptr;
+    Index length = chunk.entries > 1 ? kUnbounded : 0;
+    const auto consider = [&](Index& count, Index unit) {
+      if (count == 1 || count * unit <= length) return;
+      longest = &count;
+      length = count * unit;
+    };
+    consider(chunk.n, tiling.tile_n);
+    consider(chunk.m, tiling.tile_m);
+    if (may_cut_k) consider(chunk.k, tiling.tile_k);
+    if (longest == nullptr) return std::nullopt;
+    *longest = CeilDiv(*longest, 2);
+  }
+  return chunk;
+}
+
+// Takes `k` steps at a time. Their sums wait in scratch, so that the epilogue
+// sees each once, when it is finished.
+void AppendInLayers(const Planner& planner, const GemmProblem& problem, Index k,
+                    absl::FunctionRef<void(const GemmProblem&)> append) {
+  const auto& [alpha, a, b, beta, c, batch_count] = problem;
+  MatrixView accumulators =
+      planner.ScratchMatrix(c.type, c.rows, c.columns, batch_count);
+  accumulators.structure = c.structure;
+  accumulators.structure.flags = 0;
+  for (Index p = 0; p < problem.k(); p += k) {
+    const Plan::ScratchScope scope(planner.plan);
+    append({Scalar(1), a.Block(0, p, a.rows, k), b.Block(p, 0, k, b.columns),
+            Scalar(p == 0 ? 0 : 1), accumulators, batch_count});
+  }
+  AppendSplitKReduction(planner, {c.type.BytesOf(accumulators.offset), 1},
+                        alpha, beta, c, batch_count);
+}
+
+}  // namespace
+
+std::pair<Index, Index> SplitK(const Planner& planner,
+                               const GemmProblem& problem,
+                               const Tiling& tiling) {
+  Index splits = 1;
+  if (const double tiles = TilesOf(problem, tiling);
+      !problem.alpha.Is(0) && 2 * tiles <= tiling.tasks_to_fill) {
+    const Index bytes = problem.m() * problem.n() * problem.batch_count *
+                        problem.c.type.value_bytes();
+    const Index room = planner.plan.ScratchAvailable() -
+                       tiling.workspace_bytes * tiling.tasks_to_fill;
+    splits = std::max<Index>(
+        1, std::min<Index>({static_cast<Index>(tiling.tasks_to_fill / tiles),
+                            problem.k() / tiling.min_split_k, room / bytes}));
+  }
+  const Index depth = RoundUp(CeilDiv(problem.k(), splits), tiling.tile_k);
+  return {CeilDiv(problem.k(), depth), depth};
+}
+
+double TaskSeconds(const Planner& planner, const GemmProblem& problem,
+                   const Tiling& tiling, const TileCost& cost) {
+  if (!LargestChunk(planner, problem, tiling)) return kNever;
+  const Figures& figures = planner.figures();
+  const auto [splits, depth] = SplitK(planner, problem, tiling);
+  const double m = problem.m(), n = problem.n(), k = problem.k(),
+               count = problem.batch_count;
+
+  // Each compute unit takes a task at a time, so the last wave may be nearly
+  // empty. A triangle has half of the work.
+  const double tasks =
+      TilesOf(problem, tiling) * splits * (problem.IsUneven() ? 0.5 : 1);
+  const double waves = std::ceil(tasks / planner.device.compute_units);
+  const double step = tiling.tile_m * tiling.tile_n +
+                      cost.load * (tiling.tile_m + tiling.tile_n);
+  const double arithmetic =
+      waves * step * (depth + cost.extra_steps) *
+      figures.MultiplyAddSeconds(cost.rate, problem.a.type);
+  const double memory =
+      figures.MemorySeconds(count * ((m + n) * k * problem.a.type.bytes() +
+                                     m * n * problem.c.type.bytes()));
+  const double stalls =
+      (cost.start_stalls + cost.stalls * depth / tiling.tile_k) *
+      figures.LatencySeconds();
+  return figures.LaunchSeconds() + std::max(arithmetic, memory) + stalls +
+         (splits == 1
+              ? 0
+              : SplitKSeconds(planner, m * n * count * splits *
+                                           problem.c.type.value_bytes()));
+}
+
+void ForEachChunk(const Planner& planner, const GemmProblem& problem,
+                  const Tiling& tiling,
+                  absl::FunctionRef<void(const GemmProblem&)> append) {
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): value() checks.
+  const Chunk chunk = LargestChunk(planner, problem, tiling).value();
+  const Index m = chunk.m * tiling.tile_m, n = chunk.n * tiling.tile_n,
+              k = chunk.k * tiling.tile_k;
+  for (Index entry = 0; entry < problem.batch_count; entry += chunk.entries) {
+    for (Index j = 0; j < problem.n(); j += n) {
+      for (Index i = 0; i < problem.m(); i += m) {
+        const Plan::ScratchScope scope(planner.plan);
+        const GemmProblem part = {
+            problem.alpha.FromEntry(entry),
+            problem.a.FromEntry(entry).Block(i, 0, m, problem.k()),
+            problem.b.FromEntry(entry).Block(0, j, problem.k(), n),
+            problem.beta.FromEntry(entry),
+            problem.c.FromEntry(entry).Block(i, j, m, n),
+            std::min(chunk.entries, problem.batch_count - entry)};
+        k < problem.k() ? AppendInLayers(planner, part, k, append)
+                        : append(part);
+      }
+    }
+  }
+}
+
+}  // namespace clblast::internal

@@ -1,0 +1,37 @@
+#include "clblast/kernels/product/split_k.h"
+
+#include <algorithm>
+
+#include "clblast/kernels/product/split_k.cl.h"
+
+namespace clblast::internal {
+namespace {
+
+constexpr Source kSplitK(kSplitKCl, "ROWS", "WAYS");
+
+}  // namespace
+
+void AppendSplitKReduction(const Planner& planner, const Partials& partials,
+                           const Factor& alpha, const Factor& beta,
+                           const MatrixView& c, Index batch_count) {
+  const Index group_size =
+      FloorPowerOfTwo(std::min<Index>(256, planner.device.max_group_size));
+  // One work-item would take long over many splits, with the GPU nearly idle.
+  const Index ways = !planner.device.is_cpu && partials.splits >= 16
+                         ? CeilDiv(group_size, 16)
+                         : 1;
+  const Index rows = group_size / ways;
+  planner.plan
+      .Add(kSplitK.Key(c.type, rows, ways), "ReduceSplitK",
+           {batch_count * CeilDiv(c.rows * c.columns, rows), group_size})
+      .Arguments(Buffer::Scratch(), partials.first_byte, partials.splits,
+                 Written{c.buffer}, c.layout(), planner.plan.TableBuffer(),
+                 alpha.value, alpha.table, beta.value, beta.table);
+}
+
+double SplitKSeconds(const Planner& planner, double bytes) {
+  return planner.figures().LaunchSeconds() +
+         planner.figures().MemorySeconds(2 * bytes);
+}
+
+}  // namespace clblast::internal

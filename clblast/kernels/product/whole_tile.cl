@@ -1,0 +1,35 @@
+// Writes the portable kernels' accumulators straight from their registers,
+// where a tile needs no checks.
+
+#include "clblast/kernels/product/register_tile.cl"
+
+INLINE bool IsWholeAlignedTile(Output output) {
+  const size_t address_bits =
+      (size_t)output.c.data | output.c.column_stride * sizeof(OutputElement);
+  return IsWholeTile(output, TILE_M, TILE_N) &&
+         (OUTPUT_CONVERTS || address_bits % RUN_ALIGNMENT(VECTOR_M) == 0);
+}
+
+INLINE void StoreRun(global OutputElement* to, const Value values[VECTOR_M]) {
+#if OUTPUT_CONVERTS
+  UNROLL for (int v = 0; v < VECTOR_M; ++v) StoreOutput(to + v, values[v]);
+#else
+  RowRun run;
+  UNROLL for (int v = 0; v < VECTOR_M; ++v) run.at[v] = values[v];
+  *(global RowRun*)to = run;
+#endif
+}
+
+INLINE void StoreWholeTile(Output output,
+                           Value accumulators[ITEM_COLUMNS][ITEM_ROWS]) {
+  const int2 item = ItemPosition();
+  UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) {
+    global OutputElement* column =
+        ResultAddress(output, 0, TileColumn(item, j));
+    FINISH_EACH(output.epilogue, accumulators[j], i, ITEM_ROWS,
+                LoadOutput(column + TileRow(item, i)));
+    UNROLL for (int i = 0; i < ITEM_ROWS; i += VECTOR_M) {
+      StoreRun(column + TileRow(item, i), accumulators[j] + i);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+// Takes each program that is for NVIDIA's matrix instructions through clang to
+// PTX, and through NVIDIA's assembler to machine code. It needs no GPU.
+// `./bazelw test --config=ptxas` installs the tools, and sets PTXAS.
+
+#include <cstdlib>
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <string>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "clblast/database/rules.h"
+#include "clblast/routines/every_kernel.h"
+#include "gmock/gmock.h"
+#include "testing/unit/made_up_devices.h"
+
+namespace clblast::internal {
+namespace {
+
+using ::testing::HasSubstr;
+
+std::string Read(const std::string& path) {
+  std::ostringstream text;
+  text << std::ifstream(path).rdbuf();
+  return text.str();
+}
+
+absl::Status Shell(const std::string& command, const std::string& log) {
+  // NOLINTNEXTLINE(bugprone-command-processor): every word is the test's own.
+  if (std::system(absl::StrCat(command, " > '", log, "' 2>&1").c_str()) == 0)
+    return absl::OkStatus();
+  return absl::UnknownError(absl::StrCat(command, "\n", Read(log)));
+}
+
+// The PTX that was assembled.
+absl::StatusOr<std::string> Assemble(const DeviceInfo& device,
+                                     const ProgramSource& source,
+                                     const std::string& defines) {
+  const std::string stem = ::testing::TempDir() + "program";
+  std::ofstream(stem + ".cl") << source.text << "\n";
+  CLBLAST_RETURN_IF_ERROR(Shell(
+      absl::StrCat("clang-15 -x cl -cl-std=CL1.2 -O1 -target "
+                   "nvptx64-nvidia-nvcl -march=sm_80 -Wno-linker-warnings "
+                   "-cl-no-stdinc -Xclang -finclude-default-header -Xclang "
+                   "-mlink-builtin-bitcode "
+                   "-Xclang /usr/lib/clc/nvptx64--nvidiacl.bc -S ",
+                   defines, " '", stem, ".cl' -o '", stem, ".ptx'"),
+      stem + ".log"));
+  // This clang knows no later target, and passes inline PTX on unread.
+  std::string ptx = Read(stem + ".ptx");
+  const std::size_t version = ptx.find(".version ");
+  ptx.replace(version, ptx.find('\n', version) - version, ".version 8.5");
+  ptx = absl::StrReplaceAll(
+      ptx, {{".target sm_80", ".target " + device.architecture}});
+  std::string architecture = device.architecture;
+  if (NvidiaDriver().NeedsEdit(source)) {
+    CLBLAST_ASSIGN_OR_RETURN(edited, NvidiaDriver().Edit(ptx));
+    ptx = edited;
+    architecture += "a";
+  }
+  std::ofstream(stem + ".ptx") << ptx;
+  CLBLAST_RETURN_IF_ERROR(
+      Shell(absl::StrCat("\"$PTXAS\" -O1 -arch=", architecture, " '", stem,
+                         ".ptx' -o '", stem, ".cubin'"),
+            stem + ".log"));
+  return ptx;
+}
+
+struct Case {
+  const char* name;
+  int capability;
+  DataType type;
+  const char* instruction;  // That one of the programs must have.
+};
+
+void PrintTo(const Case& one, std::ostream* stream) { *stream << one.name; }
+
+class NvidiaAssemblerTest : public ::testing::TestWithParam<Case> {};
+
+TEST_P(NvidiaAssemblerTest, AcceptsEveryProgramWithInlinePtx) {
+  const DeviceInfo device = Nvidia(GetParam().capability);
+  const DataType type = GetParam().type;
+  const Parameters parameters = ParametersByRule(
+      device, type, FallbackLevel::kFastest, /*strict_math=*/false);
+  Plan plan(device.ScratchLimit());
+  PlanEveryKernel({device, parameters, plan}, type);
+  std::map<std::string, ProgramKey> programs;
+  for (const Launch& launch : plan.launches()) {
+    const ProgramKey& key = launch.program();
+    // An operand's two layouts differ, but not the four pairs of them.
+    const std::string defines = key.Defines();
+    if (absl::StrContains(key.source->text, "__asm__") &&
+        absl::StrContains(defines, "A_ALONG_K=1") ==
+            absl::StrContains(defines, "B_ALONG_K=1")) {
+      programs.emplace(absl::StrCat(key.source->name, " ", defines), key);
+    }
+  }
+  bool has_instruction = false;
+  for (const auto& [name, key] : programs) {
+    const absl::StatusOr<std::string> ptx =
+        Assemble(device, *key.source, key.Defines());
+    ASSERT_TRUE(ptx.ok()) << name << "\n" << ptx.status();
+    EXPECT_FALSE(absl::StrContains(*ptx, "//@")) << name;
+    has_instruction |= absl::StrContains(*ptx, GetParam().instruction);
+  }
+  EXPECT_TRUE(has_instruction);
+}
+
+constexpr Case kCases[] = {
+    {"HopperHalf", 90, kHalf, "m64n256k16.f32.f16.f16"},
+    {"HopperSingle", 90, kSingle, "m64n128k16.f32.bf16.bf16"},
+    {"HopperDouble", 90, kDouble, "m16n8k4.row.col.f64"},
+    {"HopperComplexSingle", 90, kComplexSingle, "m64n64k16.f32.bf16.bf16"},
+    {"HopperComplexDouble", 90, kComplexDouble, "m16n8k8.row.col.f64"},
+    {"AmpereHalf", 86, kHalf, "m16n8k16.row.col.f32.f16"}};
+
+INSTANTIATE_TEST_SUITE_P(All, NvidiaAssemblerTest, ::testing::ValuesIn(kCases),
+                         [](const auto& test) { return test.param.name; });
+
+TEST(NvidiaAssemblerIsStrictTest, AboutInstructionsBehindTheMark) {
+  const auto status = [](const char* instruction) {
+    const std::string text = absl::StrCat(
+        "kernel void K(void) { __asm__ volatile(\"//@", instruction, "\"); }");
+    return Assemble(Nvidia(90), {{"test", text.c_str()}, {}}, "").status();
+  };
+  EXPECT_EQ(status("wgmma.fence.sync.aligned;"), absl::OkStatus());
+  EXPECT_THAT(std::string(status("wgmma.fence.sink.aligned;").message()),
+              HasSubstr(".sink"));
+}
+
+}  // namespace
+
+}  // namespace clblast::internal
