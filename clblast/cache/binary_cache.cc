@@ -81,8 +81,9 @@ absl::Status BinaryCache::Save(cl_context context, const ProgramKey& key,
   if (disk_.is_on() && GetEnvironment().build_options.empty()) {
     const std::string code =
         driver().Assemble(compiler_.device, compiler_.info, entry->binary);
-    if (!code.empty() && compiler_.FromBinary(context, key, code).ok())
+    if (!code.empty() && compiler_.FromBinary(context, key, code).ok()) {
       entry->binary = code;
+    }
   }
   const absl::Status stored = disk_.Store(IdentityOf(key), entry->binary);
   if (!stored.ok() && IsLogging()) {

@@ -120,8 +120,9 @@ absl::StatusOr<Request> ParseRequest(const Flags& flags) {
     request.main_kernels.insert(kernel);
   }
   if (request.main_kernels.empty()) {
-    for (const Share& share : kShares)
+    for (const Share& share : kShares) {
       request.main_kernels.insert(share.kernel);
+    }
   }
   for (const std::string& word : flags.List("precisions", "single")) {
     CLBLAST_ASSIGN_OR_RETURN(precision, ParsePrecision(word));
@@ -275,8 +276,9 @@ class Schedule {
           planned, is_fruitless ? kPatience * task.share.weight : planned);
       if (is_interrupted != 0 || tried >= wanted) return false;
       const double each = (Now() - start) / tried;
-      if (Now() + each < (tried < kMinCandidates ? deadline_ : end))
+      if (Now() + each < (tried < kMinCandidates ? deadline_ : end)) {
         return true;
+      }
       task.seconds_short = each * (wanted - tried);
       return false;
     };

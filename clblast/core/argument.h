@@ -22,7 +22,7 @@ struct BufferArgument {
   std::size_t bytes = 0;
   // Null if the buffer can be used. Otherwise, as in "a_buffer is null".
   const char* fault = nullptr;
-  DataType type = {};
+  DataType type = kSingle;
 };
 
 struct MatrixArgument {

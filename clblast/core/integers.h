@@ -27,10 +27,6 @@ constexpr Index RoundUp(Index value, Index step) {
   return CeilDiv(value, step) * step;
 }
 
-constexpr Index RoundDown(Index value, Index step) {
-  return value / step * step;
-}
-
 constexpr bool IsPowerOfTwo(Index value) {
   return value > 0 && (value & (value - 1)) == 0;
 }

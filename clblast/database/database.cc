@@ -36,8 +36,9 @@ std::shared_ptr<const ParameterLadder> Database::Find(DataType type) const {
 
 absl::Status Database::Apply(const Entry& entry) {
   const KernelName* given = FindKernelName(entry.kernel);
-  if (given == nullptr)
+  if (given == nullptr) {
     return UnknownKernel(StatusCode::kInvalidOverrideKernel, entry.kernel);
+  }
   const GemmTarget target = {device_, entry.type};
   CLBLAST_ASSIGN_OR_RETURN(setting, given->Accept(entry.values, target));
 
@@ -49,8 +50,9 @@ absl::Status Database::Apply(const Entry& entry) {
   ladder->front() = rules_[row];
   for (const KernelName& kernel : KernelNames()) {
     const auto found = entries_.find({&kernel, row});
-    if (found != entries_.end())
+    if (found != entries_.end()) {
       kernel.Set(found->second.setting, target, ladder->front());
+    }
   }
   ladders_[row] = std::move(ladder);
   return absl::OkStatus();
@@ -59,8 +61,9 @@ absl::Status Database::Apply(const Entry& entry) {
 absl::StatusOr<Database::Retrieved> Database::Retrieve(
     absl::string_view kernel_name, DataType type) const {
   const KernelName* kernel = FindKernelName(kernel_name);
-  if (kernel == nullptr)
+  if (kernel == nullptr) {
     return UnknownKernel(StatusCode::kDatabaseError, kernel_name);
+  }
   const std::lock_guard lock(mutex_);
   const auto found = entries_.find({kernel, type.row()});
   if (found != entries_.end()) return found->second;

@@ -2,6 +2,7 @@
 // a new variant needs no line here: a field with no such name keeps its own.
 
 #include <algorithm>
+#include <tuple>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -92,8 +93,9 @@ class GemmName : public KernelName {
     const GemmKernelPtr kernel = Build(setting, target).first;
     Setting before = Get(parameters), after = setting;
     if (after == before ||
-        (p.strict_math && kernel->variant().traits.splits_floats))
+        (p.strict_math && kernel->variant().traits.splits_floats)) {
       return;
+    }
     (slot_ == GemmSlot::kConvolution ? p.convolution_direct
      : is_indirect()                 ? p.kernels.front()
                                      : p.direct) = kernel;
@@ -118,8 +120,9 @@ class GemmName : public KernelName {
 
   absl::Status Check(Setting setting, const GemmTarget& target) const override {
     std::vector<Field> names;
-    for (auto& [field, value] : setting)
+    for (auto& [field, value] : setting) {
       names.push_back({field.c_str(), &value});
+    }
     ParameterRules rules(target.device, target.type, names);
     (is_indirect() ? CheckIndirect : CheckDirect)(setting, rules);
     return rules.status().ok() ? Build(setting, target).second : rules.status();
@@ -134,13 +137,16 @@ class GemmName : public KernelName {
     std::vector<const GemmVariant*> variants;
     for (const auto variant : GemmVariants()) {
       const GemmVariant::Traits& traits = variant().traits;
-      if (!traits.number || (traits.role == Role::kIndirect) != is_indirect())
+      if (!traits.number || (traits.role == Role::kIndirect) != is_indirect()) {
         continue;
-      if (!number || static_cast<Index>(*number) == traits.number)
+      }
+      if (!number || static_cast<Index>(*number) == traits.number) {
         variants.push_back(&variant());
+      }
     }
-    std::stable_sort(variants.begin(), variants.end(), [](auto* a, auto* b) {
-      return a->traits.number < b->traits.number;
+    std::sort(variants.begin(), variants.end(), [](auto* a, auto* b) {
+      return std::tie(a->traits.number, a->traits.splits_floats) <
+             std::tie(b->traits.number, b->traits.splits_floats);
     });
     return variants;
   }
@@ -160,15 +166,17 @@ class GemmName : public KernelName {
         is_indirect()
             ? "MWG NWG KWG MDIMC NDIMC MDIMA NDIMB KWI VWM VWN KREG"
             : "WGD MDIMCD NDIMCD MDIMAD NDIMBD KWID VWMD VWND PADA PADB";
-    for (absl::string_view field : absl::StrSplit(ones, ' '))
+    for (absl::string_view field : absl::StrSplit(ones, ' ')) {
       At(setting, field) = 1;
+    }
     for (const char* field : {"STRM", "STRN", "SA", "SB", "GEMMK"}) {
       if (is_indirect()) At(setting, field);
     }
     for (const GemmVariant* variant : Variants(number)) {
       const std::unique_ptr<GemmKernel> kernel = variant->make();
-      for (const Field& field : kernel->Fields())
+      for (const Field& field : kernel->Fields()) {
         At(setting, Translate(field.name).indirect);
+      }
     }
     return setting;
   }
@@ -231,8 +239,9 @@ class GemmName : public KernelName {
     std::vector<Space<Setting>> spaces;
     for (const GemmVariant* variant : Variants(std::nullopt)) {
       // Only the portable variant is for devices that it offers nothing.
-      if (variant->traits.number != 0 && variant->defaults(target).empty())
+      if (variant->traits.number != 0 && variant->defaults(target).empty()) {
         continue;
+      }
       for (const Space<GemmKernelPtr>& space : variant->spaces(target)) {
         spaces.push_back({space.axes, [this, space](const auto& values) {
                             return SettingOf(*space.make(values));
@@ -257,8 +266,9 @@ class ThresholdName : public KernelName {
 
   void Set(const Setting& setting, const GemmTarget&,
            Parameters& parameters) const override {
-    if (setting != Get(parameters))
+    if (setting != Get(parameters)) {
       parameters.gemm.min_indirect_size = setting[0].second;
+    }
   }
 
   absl::Status Check(Setting, const GemmTarget&) const override {

@@ -53,8 +53,9 @@ void MeasureRate(const Call& call, Runner& runner, const GemmKernelPtr& kernel,
     const double estimate =
         kernel->Seconds({call.device(), parameters, plan},
                         {Scalar(1), square, square, Scalar(0), square});
-    if (estimate != kNever)
+    if (estimate != kNever) {
       rate = std::clamp(rate * estimate / *seconds, 1.0, 1e12);
+    }
   }
 }
 
@@ -83,8 +84,9 @@ absl::StatusOr<Figures> MeasureFigures(const Call& call) {
     for (const GemmKernelPtr& kernel : level.gemm.kernels) {
       const Figures::Rate rate = kernel->variant().traits.rate;
       if (kernel->variant().traits.role != GemmVariant::Role::kIndirect ||
-          std::count(measured.begin(), measured.end(), rate) > 0)
+          std::count(measured.begin(), measured.end(), rate) > 0) {
         continue;
+      }
       measured.push_back(rate);
       MeasureRate(call, runner, kernel, parameters);
     }

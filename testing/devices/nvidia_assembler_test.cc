@@ -29,8 +29,9 @@ std::string Read(const std::string& path) {
 
 absl::Status Shell(const std::string& command, const std::string& log) {
   // NOLINTNEXTLINE(bugprone-command-processor): every word is the test's own.
-  if (std::system(absl::StrCat(command, " > '", log, "' 2>&1").c_str()) == 0)
+  if (std::system(absl::StrCat(command, " > '", log, "' 2>&1").c_str()) == 0) {
     return absl::OkStatus();
+  }
   return absl::UnknownError(absl::StrCat(command, "\n", Read(log)));
 }
 

@@ -66,8 +66,9 @@ TEST(ContextsTest, InRotationBuildAndAllocateNothing) {
   const int builds = counter.builds;
   round();
   const size_t buffers = counter.buffers_made();
-  for (int calls = 0; calls < kCallsPerSweep; calls += 2 * clients.size())
+  for (int calls = 0; calls < kCallsPerSweep; calls += 2 * clients.size()) {
     round();
+  }
   EXPECT_EQ(counter.builds, builds);
   EXPECT_EQ(counter.buffers_made(), buffers);
   counter.ExpectNothingLeftAfterClearing();

@@ -24,8 +24,9 @@ class TightDriver : public OpenClHooks {
 
   void OnKernelInfo(cl_kernel kernel, cl_kernel_work_group_info name,
                     void* value) override {
-    if (name == limit_ && IsTiled(kernel))
+    if (name == limit_ && IsTiled(kernel)) {
       *static_cast<cl_ulong*>(value) = answer_;
+    }
   }
   bool AllowsLaunch(cl_kernel kernel, size_t) override {
     is_refusing_ = IsTiled(kernel);
@@ -110,8 +111,9 @@ TEST_F(LimitsTest, OnAKernelsWorkGroupAreAskedFor) {
 }
 
 TEST_F(LimitsTest, OnAKernelsLocalMemoryAreAskedFor) {
-  if (Device().info.understates_local_memory)
+  if (Device().info.understates_local_memory) {
     GTEST_SKIP() << "its assembler checks that";
+  }
   TightDriver driver(CL_KERNEL_LOCAL_MEM_SIZE,
                      Device().info.local_memory_bytes + 1, CL_OUT_OF_RESOURCES);
   ExpectSolvedByAFallback(driver);

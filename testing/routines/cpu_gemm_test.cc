@@ -81,6 +81,10 @@ TEST_P(CpuDirectTest, GivesRightResultsForEverySizeOfTile) {
 TEST_P(CpuDirectTest, SharesOutRowsOrColumns) {
   if (Device().info.compute_units == 1) GTEST_SKIP() << "for several cores";
   const ScopedOverride variant = ForceLanes();
+  // It has the cheapest launch, and so wins wherever launches are slow.
+  ParameterMap figures = PortableParameters("Device", precision_);
+  figures["LAUNCH_NS"] = 1'000'000'000;
+  const ScopedOverride slow_launches("Device", precision_, figures);
   const TrialFunction try_long_side = [](Trial& t) {
     t.Stretch(t.Choose({0, 1}), 100000 + t.Below(100));
     TryGemm(t);

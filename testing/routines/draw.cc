@@ -60,7 +60,7 @@ size_t DrawSide(double most, std::mt19937& random) {
   if (side < 4 || random() % 2 == 0) return side;
   const size_t step =
       std::max<size_t>(2, internal::FloorPowerOfTwo(side) >> random() % 3);
-  return internal::RoundDown(side, step) + random() % 3 - 1;
+  return side / step * step + random() % 3 - 1;
 }
 
 double LongestSide(const Draw& draw) {

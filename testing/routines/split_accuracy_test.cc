@@ -179,8 +179,9 @@ const Data kData[] = {
 
 class SplitTest : public ::testing::Test {
   void SetUp() override {
-    if (!Device().info.Has("wgmma", "bfloat16"))
+    if (!Device().info.Has("wgmma", "bfloat16")) {
       GTEST_SKIP() << "for Hopper GPUs";
+    }
   }
 };
 

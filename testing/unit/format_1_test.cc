@@ -46,28 +46,36 @@ absl::Status PlanLine(const DeviceInfo& device, const Database& database,
   const Planner p = {device, ladder->front(), plan};
   if (routine == "axpy") return PlanAxpy(p, m, 2.0, {a, 0, 1}, {b, 0, 1});
   if (routine == "dot") return PlanDot(p, m, {c}, {a, 0, 1}, {b, 0, 1});
-  if (routine == "ger")
+  if (routine == "ger") {
     return PlanGer(p, layout, m, n, 2.0, {a, 0, 1}, {b, 0, 1}, {c, 0, m});
-  if (routine == "gemv")
+  }
+  if (routine == "gemv") {
     return PlanGemv(p, layout, a_op, m, n, 1.0, {a, 0, m}, {b, 0, 1}, 0.0,
                     {c, 0, 1});
-  if (routine == "gbmv")
+  }
+  if (routine == "gbmv") {
     return PlanGbmv(p, layout, a_op, m, n, k, k, 1.0, {a, 0, m}, {b, 0, 1}, 0.0,
                     {c, 0, 1});
-  if (routine == "symv")
+  }
+  if (routine == "symv") {
     return PlanHemv(p, layout, lower, m, 1.0, {a, 0, m}, {b, 0, 1}, 0.0,
                     {c, 0, 1});
-  if (routine == "trmv")
+  }
+  if (routine == "trmv") {
     return PlanTrmv(p, layout, lower, a_op, Diagonal::kNonUnit, m, {a, 0, m},
                     {b, 0, 1});
-  if (routine == "trsv")
+  }
+  if (routine == "trsv") {
     return PlanTrsv(p, layout, lower, a_op, Diagonal::kNonUnit, m, {a, 0, m},
                     {b, 0, 1});
-  if (routine == "trsm")
+  }
+  if (routine == "trsm") {
     return PlanTrsm(p, layout, Side::kLeft, lower, a_op, Diagonal::kNonUnit, m,
                     n, 1.0, {a, 0, m}, {b, 0, m});
-  if (routine == "omatcopy")
+  }
+  if (routine == "omatcopy") {
     return PlanOmatcopy(p, layout, a_op, m, n, 1.0, {a, 0, m}, {b, 0, m + n});
+  }
   if (routine == "convgemm") {
     return PlanConvgemm(
         p, {KernelMode::kConvolution, k, m, 1, 1, 1, 0, 0, 1, 1, 1, 1}, n,

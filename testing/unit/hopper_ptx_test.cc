@@ -39,8 +39,9 @@ TEST(HopperPtxTest, EachAcquireOfATensorMapIsFollowedByAWaitForBulkCopies) {
         absl::StrSplit(launch.program().source->text, "//@");
     for (std::size_t i = 0; i < instructions.size(); ++i) {
       if (!absl::StartsWith(instructions[i],
-                            "fence.proxy.tensormap::generic.acquire"))
+                            "fence.proxy.tensormap::generic.acquire")) {
         continue;
+      }
       ++acquires;
       EXPECT_TRUE(absl::StartsWith(instructions.at(i + 1),
                                    "cp.async.bulk.commit_group;"));

@@ -147,8 +147,9 @@ TEST(StandInsTest, FillCacheCoversTheProgramsOfTheRealCall) {
         Plan filled(device.ScratchLimit());
         PlanEveryKernel({device, parameters, filled}, type);
         Programs programs;
-        for (const Launch& launch : filled.launches())
+        for (const Launch& launch : filled.launches()) {
           programs.insert(launch.program());
+        }
         for (unsigned seed = 0; seed < kSeeds / 5; ++seed) {
           const RandomCall call(seed, type);
           Plan real(device.ScratchLimit());

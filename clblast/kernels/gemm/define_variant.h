@@ -42,7 +42,7 @@ class GemmKernelOf final : public GemmKernel {
 
 // The members that a variant with no parameters needs.
 template <typename Own>
-struct WithoutParameters {
+struct WithoutParameters {  // NOLINT(*-crtp-*): variants stay aggregates.
   static std::vector<Space<Own>> Spaces(const GemmTarget&) { return {}; }
   std::vector<Field> Fields() { return {}; }
   void Check(ParameterRules&) const {}

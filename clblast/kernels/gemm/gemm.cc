@@ -33,10 +33,12 @@ int Objection(const GemmParameters& p, const GemmKernel& direct,
   if (!p.min_indirect_size) return 0;
   const double side = *p.min_indirect_size;
   const Index m = problem.m(), n = problem.n(), k = problem.k();
-  if (RoleOf(kernel) == Role::kDirect)
+  if (RoleOf(kernel) == Role::kDirect) {
     return std::min({m, n, k}) < side ? 0 : 2;
-  if (RoleOf(direct) == Role::kDirect && 1.0 * m * n * k < side * side * side)
+  }
+  if (RoleOf(direct) == Role::kDirect && 1.0 * m * n * k < side * side * side) {
     return 2;
+  }
   return side == 0 && RoleOf(kernel) == Role::kIndirect &&
                  &kernel != p.kernels.front().get()
              ? 1
@@ -64,8 +66,9 @@ const GemmKernel& Choose(const Planner& planner, const GemmKernel& direct,
 void Append(const Planner& planner, const GemmKernel& direct,
             const GemmProblem& problem) {
   if (problem.alpha.Is(0) && problem.beta.Is(1)) return;
-  if (problem.c.row_stride != 1)
+  if (problem.c.row_stride != 1) {
     return Append(planner, direct, problem.Transposed());
+  }
   Choose(planner, direct, problem).Append(planner, problem);
 }
 
@@ -105,8 +108,9 @@ void AppendEveryGemm(const Planner& planner, DataType type) {
   const GemmParameters& p = planner.parameters.gemm;
   const MatrixView square = PlaceholderMatrix(type, 128, 128);
   const GemmProblem problem = {Scalar(1), square, square, Scalar(0), square};
-  for (const GemmKernelPtr& kernel : p.kernels)
+  for (const GemmKernelPtr& kernel : p.kernels) {
     kernel->AppendEvery(planner, problem);
+  }
   for (const GemmKernelPtr& direct : {p.direct, p.convolution_direct}) {
     direct->AppendEvery(planner, problem);
     // Nothing is declined more often than an alpha of zero.

@@ -45,8 +45,9 @@ void AppendMatvecLaunch(const Planner& planner, const MatvecProblem& problem,
   const auto& [alpha, a, x, beta, y, is_in_place] = problem;
   const Plan::ScratchScope scope(planner.plan);
   const Index scratch = ScratchBytes(problem, launch);
-  if (scratch > 0)
+  if (scratch > 0) {
     launch.layout.partials = planner.plan.AllocateScratch(scratch, 1);
+  }
   planner.plan.Add(launch.program, launch.kernel, launch.grid)
       .Arguments(a.buffer, x.buffer,
                  Written{scratch > 0 ? Buffer::Scratch() : y.buffer},

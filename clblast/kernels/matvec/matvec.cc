@@ -12,8 +12,9 @@ constexpr const Variant<MatvecProblem>* kVariants[] = {
 }  // namespace
 
 void AppendMatvec(const Planner& planner, const MatvecProblem& problem) {
-  if (problem.alpha != 0.0)
+  if (problem.alpha != 0.0) {
     return Fastest(kVariants, planner, problem).append(planner, problem);
+  }
   if (problem.beta == 1.0) return;
   MatvecProblem no_terms = problem;
   no_terms.a.columns = 0;
@@ -52,8 +53,9 @@ void AppendEveryMatvec(const Planner& planner, DataType type) {
                               triangle.Transposed(), symmetric}) {
     const MatvecProblem problem = {1.0, a, x, 0.0, x};
     for (const Variant<MatvecProblem>* variant : kVariants) {
-      if (variant->seconds(planner, problem) != kNever)
+      if (variant->seconds(planner, problem) != kNever) {
         variant->append(planner, problem);
+      }
     }
   }
 }

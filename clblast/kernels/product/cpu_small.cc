@@ -58,8 +58,9 @@ struct Way {
 double Cycles(const Planner& planner, const SmallProduct& product,
               const Way& way) {
   const auto& [alpha, a, b, beta, c, lanes] = product;
-  if (way.is_along_k ? !RunsAcross(a) || !RunsDown(b) : !RunsDown(a))
+  if (way.is_along_k ? !RunsAcross(a) || !RunsDown(b) : !RunsDown(a)) {
     return kNever;
+  }
   const Index m = c.rows, k = a.columns;
   const double n = c.columns;
 
@@ -71,8 +72,9 @@ double Cycles(const Planner& planner, const SmallProduct& product,
   const bool is_read_once = n == 1 && !a.type.is_complex();
   const Index max_bytes = planner.device.CachedOperandBytes() *
                           (is_read_once ? (way.is_along_k ? 4 : 2) : 1);
-  if (!is_read_in_order && 1.0 * m * k * a.type.bytes() > max_bytes)
+  if (!is_read_in_order && 1.0 * m * k * a.type.bytes() > max_bytes) {
     return kNever;
+  }
 
   const auto vectors = [&](Index size) -> double {
     return CeilDiv(size, product.lanes);

@@ -54,8 +54,9 @@ void ShowOpenClToInterceptors() {
         "clGetPlatformIDs", "clWaitForEvents"}) {
     if (FirstGlobal(name) == nullptr) continue;
     if (dlopen("libOpenCL.so.1", RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL) ==
-        nullptr)
+        nullptr) {
       dlerror();
+    }
     return;
   }
 }

@@ -1,7 +1,7 @@
 // Calls a BLAS in the ways that plug-ins do. Each function returns one number.
 
 #ifndef _GNU_SOURCE
-#define _GNU_SOURCE
+#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier)
 #endif
 
 #include <dlfcn.h>

@@ -9,7 +9,7 @@
 //   cd           Changes folder.
 
 #ifndef _GNU_SOURCE
-#define _GNU_SOURCE
+#define _GNU_SOURCE  // NOLINT(bugprone-reserved-identifier)
 #endif
 
 #include <dlfcn.h>

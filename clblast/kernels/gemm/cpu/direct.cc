@@ -12,8 +12,9 @@ struct CpuDirectGemm {
   static constexpr Index kMaxSide = 256;
 
   static std::vector<CpuDirectGemm> Defaults(const GemmTarget& target) {
-    if (!target.device.is_cpu || target.level != FallbackLevel::kFastest)
+    if (!target.device.is_cpu || target.level != FallbackLevel::kFastest) {
       return {};
+    }
     return {{NativeLanes(target.device, target.type)}};
   }
 
@@ -32,8 +33,9 @@ struct CpuDirectGemm {
     const double side =
         planner.parameters.gemm.min_indirect_size.value_or(kMaxSide);
     if (problem.batch_count > 1 ||
-        1.0 * problem.m() * problem.n() * problem.k() >= side * side * side)
+        1.0 * problem.m() * problem.n() * problem.k() >= side * side * side) {
       return kNever;
+    }
     return CpuSmallSeconds(planner, ProductOf(problem));
   }
 

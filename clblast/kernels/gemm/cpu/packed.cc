@@ -2,6 +2,7 @@
 // for itself.
 
 #include <algorithm>
+#include <cmath>
 
 #include "clblast/kernels/gemm/cpu/packed.cl.h"
 #include "clblast/kernels/gemm/define_variant.h"
@@ -64,13 +65,14 @@ struct CpuPackedGemm {
 
   double Seconds(const Planner& planner, const GemmProblem& problem) const {
     // In cycles, beside half of one for each vector's multiply-add.
-    constexpr double kPerTask = 600, kPerColumn = 20, kPerPacked = 0.7,
-                     kPerStored = 7;
+    constexpr double kPerEntry = 350, kPerTile = 100, kPerPacked = 1,
+                     kPerStored = 3;
     const double m = problem.m(), n = problem.n(), k = problem.k();
     const double vectors = CeilDiv(problem.m(), vector_m);
+    const double tiles = std::ceil(m / tile_m) * std::ceil(n / tile_n);
     const double moving = (m + n) * k * kPerPacked + vectors * n * kPerStored;
     const double cycles =
-        (kPerTask + n * kPerColumn + moving) / problem.a.type.parts() +
+        (kPerEntry + tiles * kPerTile + moving) / problem.a.type.parts() +
         vectors * RoundUp(problem.n(), tile_n) * k / 2;
     return planner.figures().LaunchSeconds() +
            planner.CpuSeconds(problem.a.type, cycles * problem.batch_count);

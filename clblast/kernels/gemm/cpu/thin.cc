@@ -29,8 +29,9 @@ struct CpuThinGemm : WithoutParameters<CpuThinGemm> {
   static std::vector<CpuThinGemm> Defaults(const GemmTarget& target) {
     // It stores vectors of its input's type, which split-K's must be too.
     if (!target.device.is_cpu || target.level != FallbackLevel::kFastest ||
-        target.type.is_converted())
+        target.type.is_converted()) {
       return {};
+    }
     return {{}};
   }
 
@@ -42,8 +43,8 @@ struct CpuThinGemm : WithoutParameters<CpuThinGemm> {
     }
     // In cycles. Each line goes through each stored column of the large
     // operand, whose last few elements fill no vector.
-    constexpr double kPerTask = 200, kPerCopied = 3, kPerVector = 1.2,
-                     kPerSingle = 1.8;
+    constexpr double kPerEntry = 100, kPerCopied = 0.5, kPerVector = 1.7,
+                     kPerSingle = 1.7;
     const MatrixView large = LargeOperand(problem);
     const MatrixView stored =
         large.IsColumnMajor() ? large : large.Transposed();
@@ -54,8 +55,8 @@ struct CpuThinGemm : WithoutParameters<CpuThinGemm> {
     const double per_line =
         singles / large.type.parts() + kPerVector * vectors * stored.columns;
     return planner.figures().LaunchSeconds() +
-           planner.CpuSeconds(
-               large.type, (kPerTask + lines * per_line) * problem.batch_count);
+           planner.CpuSeconds(large.type, (kPerEntry + lines * per_line) *
+                                              problem.batch_count);
   }
 
   void Append(const Planner& planner, const GemmProblem& problem) const {

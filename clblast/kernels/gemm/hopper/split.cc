@@ -63,8 +63,9 @@ struct HopperSplitGemm {
   static std::vector<HopperSplitGemm> Defaults(const GemmTarget& target) {
     const auto& [device, type, level] = target;
     if (type.is_double() || type.is_converted() ||
-        !device.Has("wgmma", "bfloat16"))
+        !device.Has("wgmma", "bfloat16")) {
       return {};
+    }
     return {For(type)};
   }
 
@@ -89,11 +90,13 @@ struct HopperSplitGemm {
 
   double Seconds(const Planner& planner, const GemmProblem& problem) const {
     if (problem.k() < kMinDepth || problem.alpha.Is(0) ||
-        problem.c.type != problem.a.type)
+        problem.c.type != problem.a.type) {
       return kNever;
+    }
     // Chunks are planned in whole blocks.
-    if (TaskSeconds(planner, problem, WholeBlocks(planner), kCost) == kNever)
+    if (TaskSeconds(planner, problem, WholeBlocks(planner), kCost) == kNever) {
       return kNever;
+    }
     const Tiling tiling = ChooseTiling(planner, problem);
     const auto splitting = [&](const MatrixView& operand) {
       return CopySeconds(planner, operand, problem.DistinctEntries(operand),

@@ -46,8 +46,9 @@ constexpr Instruction kInstructions[] = {
 const Instruction* InstructionFor(const DeviceInfo& device, DataType type) {
   for (const Instruction& instruction : kInstructions) {
     if (std::string_view(instruction.input) == type->name &&
-        device.Has(instruction.name, instruction.input))
+        device.Has(instruction.name, instruction.input)) {
       return &instruction;
+    }
   }
   return nullptr;
 }
@@ -70,8 +71,9 @@ struct MmaGemm {
               {64, 32, 16, 2, 2, 4}};
     }
     // Large tiles are better served by a wider instruction, if there is one.
-    if (device.Has("wgmma", type->name))
+    if (device.Has("wgmma", type->name)) {
       return {{128, 64, 32, 2, 2, 4}, {64, 32, 64, 2, 2, 4}};
+    }
     return {{128, 128, 32, 2, 2,
              std::min<Index>(3, device.local_memory_bytes / (16 * kKiB))}};
   }
@@ -129,8 +131,9 @@ struct MmaGemm {
         InstructionFor(planner.device, problem.a.type);
     // Its epilogue packs pairs of a narrow result as halves.
     if (instruction == nullptr ||
-        (problem.c.type.is_converted() && problem.c.type != kHalf))
+        (problem.c.type.is_converted() && problem.c.type != kHalf)) {
       return kNever;
+    }
     return TilingOf(planner, problem, *instruction).seconds;
   }
 

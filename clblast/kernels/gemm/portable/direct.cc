@@ -118,8 +118,9 @@ struct DirectGemm {
     // Large tiles must be three quarters full, and give each unit three tasks,
     // which split-K can make of a deep product.
     if (3 * large <= squares &&
-        large * std::max<Index>(1, problem.k() / 256) >= 3)
+        large * std::max<Index>(1, problem.k() / 256) >= 3) {
       return Shape::kLarge;
+    }
     // Too few squares to hide latency get more work-items each.
     return squares >= 6 ? Shape::kSquare : Shape::kDeep;
   }

@@ -36,10 +36,13 @@ struct DotsGemm : WithoutParameters<DotsGemm> {
     // Where both C and k are larger, a tile reuses what it loads. And one long
     // chain of additions would lose accuracy.
     const double size = 1.0 * problem.m() * problem.n();
-    if (!problem.HasGeneralOperands() || problem.k() > (size <= 64 ? 1024 : 16))
+    if (!problem.HasGeneralOperands() ||
+        problem.k() > (size <= 64 ? 1024 : 16)) {
       return kNever;
-    if (!planner.device.is_cpu)
+    }
+    if (!planner.device.is_cpu) {
       return TaskSeconds(planner, problem, TilingOf(problem), kCost);
+    }
     // In cycles: a CPU runs these work-items one at a time.
     constexpr double kPerElement = 12, kPerTerm = 4;
     const double cycles = kPerElement + kPerTerm * RoundUp(problem.k(), kBurst);
