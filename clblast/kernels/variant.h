@@ -13,6 +13,13 @@ namespace clblast::internal {
 // The estimate for a problem that a variant does not take.
 inline constexpr double kNever = std::numeric_limits<double>::infinity();
 
+// A GPU runs so short a kernel while the host enqueues the next. No other
+// variant could end sooner, and the estimates themselves would show.
+inline bool IsBoundByHost(const Planner& planner, double seconds) {
+  return !planner.device.is_cpu &&
+         seconds < 1.5 * planner.figures().LaunchSeconds();
+}
+
 template <typename Problem>
 struct Variant {
   double (*seconds)(const Planner& planner, const Problem& problem);
@@ -30,6 +37,7 @@ const Variant<Problem>& Fastest(const List& variants, const Planner& planner,
     if (seconds >= least) continue;
     best = variant;
     least = seconds;
+    if (IsBoundByHost(planner, least)) break;
   }
   return *best;
 }

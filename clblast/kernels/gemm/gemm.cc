@@ -51,6 +51,7 @@ const GemmKernel& Choose(const Planner& planner, const GemmKernel& direct,
   const GemmKernel* best = p.last_resort.get();
   std::pair<int, double> least = {3, kNever};
   const auto consider = [&](const GemmKernel& kernel) {
+    if (least.first == 0 && IsBoundByHost(planner, least.second)) return;
     const int objection = Objection(p, direct, kernel, problem);
     if (objection > least.first) return;
     const std::pair rank = {objection, kernel.Seconds(planner, problem)};
@@ -58,8 +59,14 @@ const GemmKernel& Choose(const Planner& planner, const GemmKernel& direct,
     least = rank;
     best = &kernel;
   };
+  // Those for the smallest products go first.
+  for (const GemmKernelPtr& kernel : p.kernels) {
+    if (RoleOf(*kernel) == Role::kDirect) consider(*kernel);
+  }
   consider(direct);
-  for (const GemmKernelPtr& kernel : p.kernels) consider(*kernel);
+  for (const GemmKernelPtr& kernel : p.kernels) {
+    if (RoleOf(*kernel) != Role::kDirect) consider(*kernel);
+  }
   return *best;
 }
 
