@@ -32,6 +32,7 @@ struct DeviceInfo {
   std::string build_options;  // What every program needs here.
   bool is_cpu = false;
   bool has_double = false;
+  bool has_int64 = true;  // Only the embedded profile may lack them.
 
   Index compute_units = 1;
   Index clock_mhz = 1000;

@@ -68,6 +68,12 @@ absl::StatusOr<std::shared_ptr<DeviceState>> FindDevice(cl_device_id device) {
 
   CLBLAST_RETURN_IF_ERROR(GetEnvironment().status);
   CLBLAST_ASSIGN_OR_RETURN(info, QueryDevice(device));
+  if (!info.has_int64) {
+    return Error(StatusCode::kNotImplemented,
+                 "%s lacks 64-bit integers (cles_khr_int64), which every "
+                 "kernel needs",
+                 info.name);
+  }
   CLBLAST_CALL_OR_RETURN(clRetainDevice, device);
   auto state =
       std::make_shared<DeviceState>(Handle<cl_device_id>(device), info);

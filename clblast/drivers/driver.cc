@@ -30,7 +30,7 @@ constexpr KnownDriver kDrivers[] = {
     {"pocl", "PoCL", PoclDriver, "POCL_"},
     {"clvk", "clvk", StandardDriver, "CLVK_"},
     {"oclgrind", "Oclgrind", StandardDriver, "OCLGRIND_"},
-    {"rusticl", "rusticl", StandardDriver,
+    {"rusticl", "rusticl", RusticlDriver,
      "ACO_ CLC_ GALLIVM_ INTEL_DEBUG LP_ NIR_ RUSTICL_"},
     {"clover", "Clover", StandardDriver, "CLOVER_"},
     {"nvidia", " CUDA, ", NvidiaDriver, "CUDA_DISABLE_ CUDA_FORCE_"},

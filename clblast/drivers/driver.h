@@ -46,6 +46,7 @@ class Driver {
 const Driver& AmdDriver();
 const Driver& NvidiaDriver();
 const Driver& PoclDriver();
+const Driver& RusticlDriver();
 
 // What NVIDIA's driver adds, as for capability 90 and release 580.
 void DescribeNvidia(int capability, Index driver_release, DeviceInfo& info);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "clblast/cache/handle.h"
@@ -62,10 +63,10 @@ struct VendorRow {
 };
 
 constexpr VendorRow kVendors[] = {
-    {"NVIDIA", Vendor::kNvidia, 32, 128},     {"AMD", Vendor::kAmd, 64, 64},
-    {"Advanced Micro", Vendor::kAmd, 64, 64}, {"Intel", Vendor::kIntel, 16, 8},
-    {"Apple", Vendor::kApple, 32, 128},       {"ARM", Vendor::kArm, 16, 32},
-    {"QUALCOMM", Vendor::kQualcomm, 64, 128}};
+    {"nvidia", Vendor::kNvidia, 32, 128},     {"amd", Vendor::kAmd, 64, 64},
+    {"advanced micro", Vendor::kAmd, 64, 64}, {"intel", Vendor::kIntel, 16, 8},
+    {"apple", Vendor::kApple, 32, 128},       {"mali", Vendor::kArm, 16, 32},
+    {"qualcomm", Vendor::kQualcomm, 64, 128}};
 
 void DescribeVendor(const std::string& names, DeviceInfo& info) {
   for (const VendorRow& row : kVendors) {
@@ -113,16 +114,21 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   const auto type = reader.Get<cl_device_type>(CL_DEVICE_TYPE);
   info.is_cpu =
       (type & CL_DEVICE_TYPE_CPU) != 0 && (type & CL_DEVICE_TYPE_GPU) == 0;
-  info.has_double =
-      absl::StrContains(reader.GetString(CL_DEVICE_EXTENSIONS), "cl_khr_fp64");
-  if ((reader.Get<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) &
-       CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
-    info.build_options = " -cl-fp32-correctly-rounded-divide-sqrt";
+  const std::string extensions = reader.GetString(CL_DEVICE_EXTENSIONS);
+  info.has_double = absl::StrContains(extensions, "cl_khr_fp64");
+  info.has_int64 = reader.GetString(CL_DEVICE_PROFILE) != "EMBEDDED_PROFILE" ||
+                   absl::StrContains(extensions, "cles_khr_int64");
+  const auto floats =
+      reader.Get<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG);
+  if ((floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
+    info.build_options += " -cl-fp32-correctly-rounded-divide-sqrt";
   }
-  // Some drivers give no clock, or one of 1 MHz.
+  if ((floats & CL_FP_FMA) == 0) info.build_options += " -DLACKS_FMA";
+  // Some drivers give no clock or one of 1 MHz, and no compute units.
   info.clock_mhz =
       std::max<Index>(500, reader.Get<cl_uint>(CL_DEVICE_MAX_CLOCK_FREQUENCY));
-  info.compute_units = reader.Get<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS);
+  info.compute_units =
+      std::max<Index>(1, reader.Get<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS));
   info.max_group_size =
       std::min(reader.Get<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE),
                reader.GetArray<std::size_t>(CL_DEVICE_MAX_WORK_ITEM_SIZES)[0]);
@@ -136,7 +142,7 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   Reader<cl_platform_id> platform(
       clGetPlatformInfo, reader.Get<cl_platform_id>(CL_DEVICE_PLATFORM));
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(reader.result(), "clGetDeviceInfo"));
-  DescribeVendor(vendor + info.name, info);
+  DescribeVendor(absl::AsciiStrToLower(vendor + info.name), info);
 
   info.driver = RecogniseDriver(info.driver_version);
   if (DriverOf(info).NeedsPlatformVersion()) {

@@ -4,10 +4,12 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "gmock/gmock.h"
 #include "testing/harness/device.h"
 #include "testing/harness/interposer.h"
+#include "testing/harness/scoped_device_info.h"
 #include "testing/promises/fresh_process.h"
 
 namespace clblast::testing {
@@ -16,19 +18,16 @@ namespace {
 // Xgemm's VARIANT.
 enum Variant : size_t { kTiled = 0, kWgmma = 2, kMma = 3 };
 
-class H100 : public OpenClHooks {
+std::string Text(const std::string& text) { return text + '\0'; }
+template <typename T>
+std::string Number(T value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+class DressedUp : public OpenClHooks {
  public:
-  H100(const std::string& device_version, const std::string& driver_version)
-      : answers_{{CL_DEVICE_NAME, Text("NVIDIA H100 80GB HBM3")},
-                 {CL_DEVICE_VENDOR, Text("NVIDIA Corporation")},
-                 {CL_DEVICE_VERSION, Text(device_version)},
-                 {CL_DRIVER_VERSION, Text(driver_version)},
-                 {CL_DEVICE_EXTENSIONS,
-                  Text("cl_khr_fp64 cl_nv_device_attribute_query")},
-                 {CL_DEVICE_TYPE, Number<cl_device_type>(CL_DEVICE_TYPE_GPU)},
-                 {CL_DEVICE_LOCAL_MEM_SIZE, Number<cl_ulong>(49152)},
-                 {CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, Number<cl_uint>(9)},
-                 {CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, Number<cl_uint>(0)}} {}
+  explicit DressedUp(std::map<cl_device_info, std::string> answers)
+      : answers_(std::move(answers)) {}
 
   std::optional<std::string> MadeUpDeviceInfo(cl_device_info name) override {
     const auto found = answers_.find(name);
@@ -36,27 +35,41 @@ class H100 : public OpenClHooks {
     return found->second;
   }
 
-  size_t VariantIn(Precision precision) {
+  StatusCode Retrieve(Precision precision, ParameterMap& values) {
     cl_device_id device = Device().device();
+    return WithHooks(*this, [&] {
+      return RetrieveParameters(device, "Xgemm", precision, values);
+    });
+  }
+
+  size_t VariantIn(Precision precision) {
     ParameterMap values;
-    EXPECT_EQ(WithHooks(*this,
-                        [&] {
-                          return RetrieveParameters(device, "Xgemm", precision,
-                                                    values);
-                        }),
-              StatusCode::kSuccess);
+    EXPECT_EQ(Retrieve(precision, values), StatusCode::kSuccess);
     return values.at("VARIANT");
   }
 
  private:
-  static std::string Text(const std::string& text) { return text + '\0'; }
-  template <typename T>
-  static std::string Number(T value) {
-    return {reinterpret_cast<const char*>(&value), sizeof value};
-  }
-
   const std::map<cl_device_info, std::string> answers_;
 };
+
+DressedUp H100(const std::string& device_version,
+               const std::string& driver_version) {
+  return DressedUp(
+      {{CL_DEVICE_NAME, Text("NVIDIA H100 80GB HBM3")},
+       {CL_DEVICE_VENDOR, Text("NVIDIA Corporation")},
+       {CL_DEVICE_VERSION, Text(device_version)},
+       {CL_DRIVER_VERSION, Text(driver_version)},
+       {CL_DEVICE_EXTENSIONS, Text("cl_khr_fp64 cl_nv_device_attribute_query")},
+       {CL_DEVICE_TYPE, Number<cl_device_type>(CL_DEVICE_TYPE_GPU)},
+       {CL_DEVICE_LOCAL_MEM_SIZE, Number<cl_ulong>(49152)},
+       {CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, Number<cl_uint>(9)},
+       {CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, Number<cl_uint>(0)}});
+}
+
+DressedUp Embedded(const std::string& extensions) {
+  return DressedUp({{CL_DEVICE_PROFILE, Text("EMBEDDED_PROFILE")},
+                    {CL_DEVICE_EXTENSIONS, Text(extensions)}});
+}
 
 TEST(DriversTest, NvidiasFrom555OnGetsTensorMaps) {
   InFreshProcess({}, [] {
@@ -67,7 +80,7 @@ TEST(DriversTest, NvidiasFrom555OnGetsTensorMaps) {
 
 TEST(DriversTest, Nvidias550GetsNoTensorMapsWhoseStridesItWouldMisread) {
   InFreshProcess({}, [] {
-    H100 gpu("OpenCL 3.0 CUDA", "550.144.03");
+    DressedUp gpu = H100("OpenCL 3.0 CUDA", "550.144.03");
     EXPECT_EQ(gpu.VariantIn(Precision::kHalf), kMma);
     ParameterMap wgmma;
     ASSERT_EQ(RetrieveParameters(Device().device(), "Xgemm", Precision::kSingle,
@@ -85,11 +98,32 @@ TEST(DriversTest, Nvidias550GetsNoTensorMapsWhoseStridesItWouldMisread) {
 
 TEST(DriversTest, PoclOnCudaGetsNoPtx) {
   InFreshProcess({}, [] {
-    H100 gpu("OpenCL 3.0 PoCL HSTR: CUDA-sm_90", "6.0");
+    DressedUp gpu = H100("OpenCL 3.0 PoCL HSTR: CUDA-sm_90", "6.0");
     for (const Precision precision :
          {Precision::kHalf, Precision::kSingle, Precision::kDouble}) {
       EXPECT_EQ(gpu.VariantIn(precision), kTiled);
     }
+  });
+}
+
+TEST(DriversTest, ADeviceWithout64BitIntegersIsRefused) {
+  InFreshProcess({}, [] {
+    ParameterMap values;
+    EXPECT_EQ(Embedded("").Retrieve(Precision::kSingle, values),
+              StatusCode::kNotImplemented);
+    EXPECT_THAT(GetLastErrorMessage(), ::testing::HasSubstr("64-bit integers"));
+    EXPECT_EQ(Embedded("cles_khr_int64").Retrieve(Precision::kSingle, values),
+              StatusCode::kSuccess);
+  });
+}
+
+TEST(DriversTest, ADeviceThatReportsNoComputeUnitsHasOne) {
+  InFreshProcess({}, [] {
+    ParameterMap values;
+    ASSERT_EQ(DressedUp({{CL_DEVICE_MAX_COMPUTE_UNITS, Number<cl_uint>(0)}})
+                  .Retrieve(Precision::kSingle, values),
+              StatusCode::kSuccess);
+    EXPECT_EQ(ScopedDeviceInfo()->compute_units, 1);
   });
 }
 

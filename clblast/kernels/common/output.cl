@@ -4,9 +4,9 @@
 #include "clblast/kernels/common/matrix.cl"
 
 typedef struct {
-  Matrix c;  // Its data are OutputElements: see ResultAddress().
+  Matrix c;         // Its data are OutputElements: see ResultAddress().
+  Flag is_partial;  // C is a split's, of Values that are not finished.
   Epilogue epilogue;
-  bool is_partial;  // C is a split's, of Values that are not finished.
 } Output;
 
 INLINE bool HoldsValues(Output output) {
@@ -25,7 +25,7 @@ INLINE Output OpenOutput(global OutputElement* buffer, MatrixLayout layout,
                          const global long* table, long entry,
                          Epilogue epilogue) {
   Output output = {OpenMatrix((global Element*)buffer, layout, table, entry),
-                   epilogue, false};
+                   false, epilogue};
   output.c.data = (global Element*)(buffer + OffsetOf(layout, table, entry));
   return output;
 }

@@ -15,7 +15,7 @@ typedef struct {
   global Element* data;
   long size;
   long stride;
-  bool conjugated;
+  Flag conjugated;
 } Strided;
 
 INLINE Strided OpenVector(global Element* buffer, VectorLayout layout) {

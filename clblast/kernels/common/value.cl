@@ -67,6 +67,10 @@ INLINE bool IsRehearsal(void) { return get_work_dim() == 2; }
 #define MAY_TRAP 0
 #endif
 
+// A bool in a struct of longs, where it must leave no padding: Mesa keeps a
+// struct with padding in memory.
+typedef long Flag;
+
 typedef REAL Real;
 #if COMPLEX
 typedef PASTE(REAL, 2) Value;

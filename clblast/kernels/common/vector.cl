@@ -126,19 +126,36 @@ typedef struct ALIGNED(MIN(16, LANES * sizeof(Element))) {
   Element at[LANES];
 } AlignedElements;
 
+#if CPU
+INLINE Real LaneIn(const Lanes* lanes, int lane) {
+  return ((const Real*)lanes)[lane];
+}
+INLINE void SetLaneIn(Lanes* lanes, int lane, Real x) {
+  ((Real*)lanes)[lane] = x;
+}
+#else
+// Mesa would keep a vector in memory if its address were cast.
+INLINE Real LaneIn(const Lanes* lanes, int lane) {
+  Real reals[LANES];
+  STORE_LANES(private, *lanes, reals);
+  return reals[lane];
+}
+INLINE void SetLaneIn(Lanes* lanes, int lane, Real x) {
+  Real reals[LANES];
+  STORE_LANES(private, *lanes, reals);
+  reals[lane] = x;
+  *lanes = LOAD_LANES(private, reals);
+}
+#endif
+
 INLINE void SetLane(Vector* vector, int lane, Value value) {
-  Real* reals = (Real*)vector;
-  reals[lane] = RealPart(value);
-  if (COMPLEX) reals[LANES + lane] = ImaginaryPart(value);
+  SetLaneIn(&vector->part[0], lane, RealPart(value));
+  if (COMPLEX) SetLaneIn(&vector->part[PARTS - 1], lane, ImaginaryPart(value));
 }
 
 INLINE Value LaneOf(const Vector* vector, int lane) {
-  const Real* reals = (const Real*)vector;
-#if COMPLEX
-  return (Value)(reals[lane], reals[LANES + lane]);
-#else
-  return reals[lane];
-#endif
+  return FromParts(LaneIn(&vector->part[0], lane),
+                   LaneIn(&vector->part[PARTS - 1], lane));
 }
 
 INLINE Vector LoadAlignedVector(const global Element* from) {

@@ -51,7 +51,7 @@ typedef struct {
   Matrix b;  // The tile's rows of B's transpose, by all of k.
   Output output;
   Range depth;     // Empty if there is nothing to add.
-  bool is_needed;  // False if there is nothing to write either.
+  Flag is_needed;  // False if there is nothing to write either.
   long entry;
   long row;
   long column;

@@ -27,8 +27,7 @@ typedef float4 ElementRun;
 
 #if RUN == 1
 #define PACK_RUN(Type, x) (x[0])
-#define UNPACK_RUN(run) \
-  { run }
+#define FROM_RUN(run, v) (run)
 #elif RUN == 2
 #if COMPLEX && defined(OCLGRIND_TRACKS_VALUES)
 // That check crashes on a vector made of vectors.
@@ -36,12 +35,11 @@ typedef float4 ElementRun;
 #else
 #define PACK_RUN(Type, x) (Type)(x[0], x[1])
 #endif
-#define UNPACK_RUN(run) \
-  { run.lo, run.hi }
+#define FROM_RUN(run, v) ((v) == 0 ? (run).lo : (run).hi)
 #else
 #define PACK_RUN(Type, x) (Type)(x[0], x[1], x[2], x[3])
-#define UNPACK_RUN(run) \
-  { run.x, run.y, run.z, run.w }
+#define FROM_RUN(run, v) \
+  ((v) == 0 ? (run).x : (v) == 1 ? (run).y : (v) == 2 ? (run).z : (run).w)
 #endif
 
 // Padding spreads a transposing store over the banks, and keeps runs aligned.
@@ -74,9 +72,9 @@ typedef float4 ElementRun;
 typedef struct {
   Matrix matrix;  // At most `width` rows, by k.
   int width;
-  bool along_k;  // Its runs do.
-  bool is_plain;
-  bool is_aligned;
+  int along_k;  // Its runs do.
+  int is_plain;
+  int is_aligned;
 } Operand;
 
 INLINE Operand OpenOperand(Matrix matrix, int width) {
@@ -169,10 +167,9 @@ INLINE void StageLines(Operand operand, bool along_k, const ElementRun* share,
         at.y >= (along_k ? width : TILE_K)) {
       continue;
     }
-    const Element elements[RUN] = UNPACK_RUN(share[i]);
     Value values[RUN];
     UNROLL for (int v = 0; v < RUN; ++v) {
-      values[v] = ConjugateIf(conjugates, ToValue(elements[v]));
+      values[v] = ConjugateIf(conjugates, ToValue(FROM_RUN(share[i], v)));
       if (along_k) to[(at.x + v) * LINE(width) + at.y] = values[v];
     }
     if (!along_k) {

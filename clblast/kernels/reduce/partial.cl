@@ -39,9 +39,17 @@ typedef struct {
 
 INLINE bool SeeksExtreme(int reduction) { return reduction >= kAbsoluteMax; }
 
+INLINE Partial MakePartial(Real first, Real second, uint position) {
+  Partial partial;
+  partial.sums[0] = first;
+  partial.sums[1] = second;
+  partial.sums[2] = 0;
+  partial.position = position;
+  return partial;
+}
+
 INLINE Partial EmptyPartial(int reduction) {
-  const Partial empty = {{SeeksExtreme(reduction) ? -INFINITY : 0, 0, 0}, 0};
-  return empty;
+  return MakePartial(SeeksExtreme(reduction) ? -INFINITY : 0, 0, 0);
 }
 
 INLINE Partial Combine(int reduction, Partial a, Partial b) {

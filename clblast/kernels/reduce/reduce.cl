@@ -91,8 +91,7 @@ INLINE void ReadRuns(Strided v, long i, Value filler, Vector runs[RUNS]) {
 INLINE Partial PartialOfSums(Vector sums[RUNS]) {
   UNROLL for (int r = 1; r < RUNS; ++r) sums[0] = VectorAdd(sums[0], sums[r]);
   const Value sum = SumOfLanes(sums[0]);
-  const Partial partial = {{RealPart(sum), ImaginaryPart(sum), 0}, 0};
-  return partial;
+  return MakePartial(RealPart(sum), ImaginaryPart(sum), 0);
 }
 
 // |re| + |im|
@@ -219,8 +218,8 @@ kernel GROUP_SIZE(FIRST_GROUP) void ReduceExtremes(REDUCE_PARAMETERS) {
   const long first = get_group_id(0) * layout.span + LocalId() * LANES;
   Partial own = EmptyPartial(kMax);
   UNROLL_ON_GPU for (int lane = 0; lane < LANES; ++lane) {
-    const long position = first + (long)((Real*)&best_step)[lane] * STEP + lane;
-    const Partial candidate = {{((Real*)&best)[lane], 0, 0}, position};
+    const long position = first + (long)LaneIn(&best_step, lane) * STEP + lane;
+    const Partial candidate = MakePartial(LaneIn(&best, lane), 0, position);
     if (candidate.sums[0] > -INFINITY && position < layout.x.size) {
       own = Combine(kMax, own, candidate);
     }

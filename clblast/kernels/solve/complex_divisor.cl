@@ -89,7 +89,9 @@ INLINE Dividends MakeNumerators(ComplexDivisor divisor, Dividends parts[2]) {
 INLINE Value Divide(Value a, Value b) {
 #if COMPLEX
   const ComplexDivisor divisor = MakeComplexDivisor(b);
-  Real parts[2] = {a.x, a.y};
+  Real parts[2];
+  parts[0] = a.x;
+  parts[1] = a.y;
   const Real scale = MakeNumerators(divisor, parts);
   return FromParts(Quotient(parts[0], divisor.denominator) * scale,
                    Quotient(parts[1], divisor.denominator) * scale);

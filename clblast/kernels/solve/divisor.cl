@@ -17,18 +17,20 @@ typedef struct ALIGNED(16) {
   Real scale;  // Keeps the reciprocal within range.
   Real scaled;
   Real reciprocal;
+  Real unscaled;
 #if COMPLEX
   ComplexDivisor smith;  // The rest is for its denominator.
 #endif
 } Divisor;
 
 INLINE Divisor MakeDivisor(Value b) {
-  Divisor divisor = {0};
+  Divisor divisor;
 #if COMPLEX
   divisor.smith = MakeComplexDivisor(b);
   b.x = divisor.smith.denominator;
 #endif
   const Real size = fabs(RealPart(b));
+  divisor.unscaled = RealPart(b);
   divisor.scale = size > FAR ? 1 / RESCALE : size < 1 / FAR ? RESCALE : 1;
   divisor.scaled = RealPart(b) * divisor.scale;
   divisor.reciprocal = 1 / divisor.scaled;
@@ -36,17 +38,24 @@ INLINE Divisor MakeDivisor(Value b) {
 }
 
 INLINE Real DivideReal(Real a, Divisor divisor) {
+#ifdef LACKS_FMA
+  // An emulated fma() is slower still, and on Mesa it does not link.
+  return a / divisor.unscaled;
+#else
   a *= divisor.scale;
   const Real guess = a * divisor.reciprocal;
   const Real better =
       fma(fma(-divisor.scaled, guess, a), divisor.reciprocal, guess);
   // With an infinity about, the guess is right and its correction is NaN.
   return isnan(better) ? guess : better;
+#endif
 }
 
 INLINE Value DivideBy(Value a, Divisor divisor) {
 #if COMPLEX
-  Real parts[2] = {a.x, a.y};
+  Real parts[2];
+  parts[0] = a.x;
+  parts[1] = a.y;
   const Real scale = MakeNumerators(divisor.smith, parts);
   return FromParts(DivideReal(parts[0], divisor) * scale,
                    DivideReal(parts[1], divisor) * scale);

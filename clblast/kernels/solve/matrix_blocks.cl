@@ -42,20 +42,28 @@ INLINE local Value* ValueIn(local System* system, Matrix block, int2 at) {
   return &system->values[at.y][at.x < block.rows ? Unknown(block, at.x) : at.x];
 }
 
+// Finds a quarter of the unknowns, and takes them out of the later equations.
+INLINE void SubstituteQuarter(int quarter, int size, const local System* system,
+                              Value x[SIDE]) {
+  const int first = quarter * (SIDE / 4);
+  if (first >= size) return;
+  UNROLL for (int step = 0; step < SIDE / 4; ++step) {
+    const int j = first + step;
+    x[j] = DivideBy(x[j], system->divisors[j]);
+    UNROLL for (int i = 0; i < SIDE; ++i) {
+      if (i > j) x[i] = MultiplyAdd(-system->factors[j][i], x[j], x[i]);
+    }
+  }
+}
+
 // It skips no more than a quarter at a time: each branch holds up the chain.
 INLINE void Substitute(int size, local System* system, int column) {
   Value x[SIDE];
   UNROLL for (int i = 0; i < SIDE; ++i) x[i] = system->values[column][i];
-  UNROLL for (int first = 0; first < SIDE; first += SIDE / 4) {
-    if (first >= size) continue;
-    UNROLL for (int step = 0; step < SIDE / 4; ++step) {
-      const int j = first + step;
-      x[j] = DivideBy(x[j], system->divisors[j]);
-      UNROLL for (int i = 0; i < SIDE; ++i) {
-        if (i > j) x[i] = MultiplyAdd(-system->factors[j][i], x[j], x[i]);
-      }
-    }
-  }
+  SubstituteQuarter(0, size, system, x);
+  SubstituteQuarter(1, size, system, x);
+  SubstituteQuarter(2, size, system, x);
+  SubstituteQuarter(3, size, system, x);
   UNROLL for (int i = 0; i < SIDE; ++i) system->values[column][i] = x[i];
 }
 

@@ -61,21 +61,24 @@ INLINE void StoreTile(Output output, int2 item,
     StoreWholeTile(output, accumulators);
     return;
   }
-  // A loop over a copy keeps the code small, and the accumulators in registers.
-  const int count = ITEM_COLUMNS * ITEM_ROWS;
-  Value copy[ITEM_COLUMNS * ITEM_ROWS];
-  UNROLL for (int e = 0; e < count; ++e) copy[e] =
-      accumulators[e / ITEM_ROWS][e % ITEM_ROWS];
-  NO_UNROLL for (int first = 0; first < count; first += BATCH) {
-    int2 at[BATCH];
-    Value batch[BATCH];
-    UNROLL for (int i = 0; i < BATCH; ++i) {
-      const uint e = min(first + i, count - 1);
-      at[i] = (int2)(first + i < count ? TileRow(item, e % ITEM_ROWS) : TILE_M,
-                     TileColumn(item, e / ITEM_ROWS));
-      batch[i] = copy[e];
+  // The columns take turns in the same registers, which keeps the code small.
+  NO_UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) {
+    UNROLL for (int first = 0; first < ITEM_ROWS; first += BATCH) {
+      int2 at[BATCH];
+      Value batch[BATCH];
+      UNROLL for (int e = 0; e < BATCH; ++e) {
+        const int i = first + e;
+        at[e] = (int2)(i < ITEM_ROWS ? TileRow(item, i) : TILE_M,
+                       TileColumn(item, j));
+        batch[e] = accumulators[0][MIN(i, ITEM_ROWS - 1)];
+      }
+      StoreResults(output, at, batch);
     }
-    StoreResults(output, at, batch);
+    UNROLL for (int next = 1; next < ITEM_COLUMNS; ++next) {
+      UNROLL for (int i = 0; i < ITEM_ROWS; ++i) {
+        accumulators[next - 1][i] = accumulators[next][i];
+      }
+    }
   }
 }
 
