@@ -8,19 +8,10 @@ package(default_visibility = [
 ])
 
 clblast_module(
-    name = "handle",
-    visibility = [
-        "//clblast:__subpackages__",
-        "//testing:__subpackages__",
-    ],
-    deps = ["//clblast/core:opencl"],
-)
-
-clblast_module(
     name = "compiler",
     visibility = ["//visibility:private"],
     deps = [
-        ":handle",
+        "//clblast/core:handle",
         "//clblast/drivers",
         "//clblast/platform:environment",
     ],
@@ -29,8 +20,8 @@ clblast_module(
 clblast_module(
     name = "program",
     deps = [
-        ":handle",
         "//clblast/core:error",
+        "//clblast/core:handle",
     ],
 )
 

@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "clblast/cache/handle.h"
+#include "clblast/core/handle.h"
 #include "clblast/drivers/driver.h"
 
 namespace clblast::internal {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "clblast/cache/handle.h"
+#include "clblast/core/handle.h"
 
 namespace clblast::internal {
 

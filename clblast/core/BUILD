@@ -19,6 +19,11 @@ clblast_module(
 )
 
 clblast_module(
+    name = "handle",
+    deps = [":opencl"],
+)
+
+clblast_module(
     name = "error",
     deps = [
         ":enums",

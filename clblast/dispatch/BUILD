@@ -15,6 +15,7 @@ clblast_module(
         "//clblast/database",
         "//clblast/database:shipped",
         "//clblast/database:tuning_files",
+        "//clblast/drivers",
         "//clblast/platform:environment",
         "//clblast/runtime:queries",
         "//clblast/runtime:workspace",

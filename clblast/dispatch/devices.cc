@@ -8,6 +8,7 @@
 #include "clblast/core/error.h"
 #include "clblast/database/shipped.h"
 #include "clblast/database/tuning_files.h"
+#include "clblast/drivers/driver.h"
 #include "clblast/platform/environment.h"
 #include "clblast/platform/log.h"
 #include "clblast/runtime/queries.h"
@@ -74,6 +75,7 @@ absl::StatusOr<std::shared_ptr<DeviceState>> FindDevice(cl_device_id device) {
                  "kernel needs",
                  info.name);
   }
+  CLBLAST_RETURN_IF_ERROR(DriverOf(info).Verify(device, info));
   CLBLAST_CALL_OR_RETURN(clRetainDevice, device);
   auto state =
       std::make_shared<DeviceState>(Handle<cl_device_id>(device), info);

@@ -27,6 +27,11 @@ class Driver {
     return absl::OkStatus();
   }
 
+  // An error if the device would give wrong results. It may run a kernel.
+  virtual absl::Status Verify(cl_device_id, const DeviceInfo&) const {
+    return absl::OkStatus();
+  }
+
   // Whether the compiler's binary must go through Edit(), and be loaded again.
   virtual bool NeedsEdit(const ProgramSource&) const { return false; }
   virtual absl::StatusOr<std::string> Edit(const std::string& binary) const {

@@ -139,7 +139,7 @@ clblast_library(
     deps = [
         ":common",
         "//clblast:api",
-        "//clblast/cache:handle",
+        "//clblast/core:handle",
         "//clblast/device_list",
         "//clblast/platform:float_mode",
     ],

@@ -10,8 +10,8 @@ package(default_visibility = [
 clblast_module(
     name = "queries",
     deps = [
-        "//clblast/cache:handle",
         "//clblast/core:argument",
+        "//clblast/core:handle",
         "//clblast/drivers",
     ],
 )
@@ -26,9 +26,9 @@ clblast_module(
     name = "scratch_pool",
     deps = [
         ":events",
-        "//clblast/cache:handle",
         "//clblast/core:data_type",
         "//clblast/core:error",
+        "//clblast/core:handle",
     ],
 )
 

@@ -7,8 +7,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "clblast/cache/handle.h"
 #include "clblast/core/error.h"
+#include "clblast/core/handle.h"
 #include "clblast/drivers/driver.h"
 
 namespace clblast::internal {

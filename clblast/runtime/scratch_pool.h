@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "clblast/cache/handle.h"
+#include "clblast/core/handle.h"
 #include "clblast/core/integers.h"
 
 namespace clblast::internal {

@@ -48,6 +48,18 @@ clblast_test(
     ],
 )
 
+clblast_test(
+    name = "mesa_test",
+    srcs = ["mesa_test.cc"],
+    tags = ["mesa"],
+    deps = [
+        "//clblast/database:rules",
+        "//clblast/routines:every_kernel",
+        "//testing/harness:device",
+        "//testing/unit:made_up_devices",
+    ],
+)
+
 clblast_library(
     name = "every_kernel",
     testonly = True,

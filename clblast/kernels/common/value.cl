@@ -21,11 +21,34 @@
 // For the body of a large CPU kernel. POCL makes three entries for a kernel,
 // and compiles what is inlined into each.
 #define OUTLINED __attribute__((noinline)) static
-#define UNROLL _Pragma("unroll")
 #define NO_UNROLL _Pragma("unroll 1")
 #define GROUP_SIZE(work_items) \
   __attribute__((reqd_work_group_size(work_items, 1, 1)))
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
+
+// FOR_EACH is for a loop that indexes registers and has a long body. A compiler
+// that ignores the pragma would leave it rolled, and so gets it written out.
+#ifdef IGNORES_UNROLL
+#define UNROLL
+#define TURN(i, number, count, statement) \
+  if ((number) < (count)) {               \
+    const int i = number;                 \
+    statement;                            \
+  }
+#define FOUR_TURNS(i, first, count, statement) \
+  TURN(i, first, count, statement)             \
+  TURN(i, first + 1, count, statement)         \
+  TURN(i, first + 2, count, statement)         \
+  TURN(i, first + 3, count, statement)
+#define FOR_EACH(i, count, statement) \
+  FOUR_TURNS(i, 0, count, statement)  \
+  FOUR_TURNS(i, 4, count, statement)  \
+  for (int i = 8; i < (count); ++i) statement
+#else
+#define UNROLL _Pragma("unroll")
+#define FOR_EACH(i, count, statement) \
+  for (int i = 0; i < (count); ++i) statement
+#endif
 
 // A barrier that a work-group of one work-item does without: CPU compilers take
 // long over each.

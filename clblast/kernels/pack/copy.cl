@@ -11,6 +11,11 @@
 #define TILE_ROWS (GROUP_M * ITEM_M)
 #define TILE_COLUMNS (GROUP_N * ITEM_N)
 
+INLINE void LoadColumn(Matrix tile, int x, int column, Value values[ITEM_M]) {
+  for (int i = 0; i < ITEM_M; ++i)
+    values[i] = At(tile, x + i * GROUP_M, column);
+}
+
 // Loads this work-item's elements: (x + i GROUP_M, y + j GROUP_N) of `tile`.
 INLINE void LoadShare(Matrix tile, int x, int y, Value share[ITEM_N][ITEM_M]) {
   if (tile.rows == TILE_ROWS && tile.columns == TILE_COLUMNS &&
@@ -23,11 +28,7 @@ INLINE void LoadShare(Matrix tile, int x, int y, Value share[ITEM_N][ITEM_M]) {
     }
     return;
   }
-  for (int j = 0; j < ITEM_N; ++j) {
-    for (int i = 0; i < ITEM_M; ++i) {
-      share[j][i] = At(tile, x + i * GROUP_M, y + j * GROUP_N);
-    }
-  }
+  FOR_EACH(j, ITEM_N, LoadColumn(tile, x, y + j * GROUP_N, share[j]));
 }
 
 INLINE void StoreShare(Output tile, int x, int y, Value share[ITEM_N][ITEM_M]) {

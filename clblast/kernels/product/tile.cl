@@ -102,14 +102,18 @@ INLINE int2 RunPosition(int width, bool along_k, int i) {
 }
 
 INLINE void FetchStructured(Operand operand, Matrix block, ElementRun* share) {
-  // A loop over a copy keeps the code small, and the share in registers.
-  Element copy[SHARE][RUN];
+  // The elements enter a queue of registers, which keeps the code small.
+  Element queue[SHARE * RUN];
+  UNROLL for (int e = 0; e < SHARE * RUN; ++e) queue[e] = 0;
   NO_UNROLL for (int e = 0; e < SHARE * RUN; ++e) {
     const int2 at = RunPosition(operand.width, false, e / RUN);
-    copy[e / RUN][e % RUN] = ToElement(At(block, at.x + e % RUN, at.y));
+    UNROLL for (int i = 1; i < SHARE * RUN; ++i) queue[i - 1] = queue[i];
+    queue[SHARE * RUN - 1] = ToElement(At(block, at.x + e % RUN, at.y));
   }
   UNROLL for (int i = 0; i < SHARE; ++i) {
-    share[i] = PACK_RUN(ElementRun, copy[i]);
+    Element run[RUN];
+    UNROLL for (int v = 0; v < RUN; ++v) run[v] = queue[i * RUN + v];
+    share[i] = PACK_RUN(ElementRun, run);
   }
 }
 

@@ -20,16 +20,19 @@ INLINE void StoreRun(global OutputElement* to, const Value values[VECTOR_M]) {
 #endif
 }
 
+INLINE void StoreWholeColumn(Output output, int2 item, int j,
+                             Value sums[ITEM_ROWS]) {
+  global OutputElement* column = ResultAddress(output, 0, TileColumn(item, j));
+  FINISH_EACH(output.epilogue, sums, i, ITEM_ROWS,
+              LoadOutput(column + TileRow(item, i)));
+  UNROLL for (int i = 0; i < ITEM_ROWS; i += VECTOR_M) {
+    StoreRun(column + TileRow(item, i), sums + i);
+  }
+}
+
 INLINE void StoreWholeTile(Output output,
                            Value accumulators[ITEM_COLUMNS][ITEM_ROWS]) {
   const int2 item = ItemPosition();
-  UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) {
-    global OutputElement* column =
-        ResultAddress(output, 0, TileColumn(item, j));
-    FINISH_EACH(output.epilogue, accumulators[j], i, ITEM_ROWS,
-                LoadOutput(column + TileRow(item, i)));
-    UNROLL for (int i = 0; i < ITEM_ROWS; i += VECTOR_M) {
-      StoreRun(column + TileRow(item, i), accumulators[j] + i);
-    }
-  }
+  UNROLL FOR_EACH(j, ITEM_COLUMNS,
+                  StoreWholeColumn(output, item, j, accumulators[j]));
 }

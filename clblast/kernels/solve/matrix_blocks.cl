@@ -42,28 +42,26 @@ INLINE local Value* ValueIn(local System* system, Matrix block, int2 at) {
   return &system->values[at.y][at.x < block.rows ? Unknown(block, at.x) : at.x];
 }
 
-// Finds a quarter of the unknowns, and takes them out of the later equations.
-INLINE void SubstituteQuarter(int quarter, int size, const local System* system,
-                              Value x[SIDE]) {
-  const int first = quarter * (SIDE / 4);
-  if (first >= size) return;
-  UNROLL for (int step = 0; step < SIDE / 4; ++step) {
-    const int j = first + step;
-    x[j] = DivideBy(x[j], system->divisors[j]);
-    UNROLL for (int i = 0; i < SIDE; ++i) {
-      if (i > j) x[i] = MultiplyAdd(-system->factors[j][i], x[j], x[i]);
-    }
+// Finds unknown `j`, and takes it out of the later equations.
+INLINE void Eliminate(int j, const local System* system, Value x[SIDE]) {
+  x[j] = DivideBy(x[j], system->divisors[j]);
+  UNROLL for (int i = 0; i < SIDE; ++i) {
+    if (i > j) x[i] = MultiplyAdd(-system->factors[j][i], x[j], x[i]);
   }
+}
+
+INLINE void EliminateQuarter(int first, int size, const local System* system,
+                             Value x[SIDE]) {
+  if (first >= size) return;
+  UNROLL FOR_EACH(step, SIDE / 4, Eliminate(first + step, system, x));
 }
 
 // It skips no more than a quarter at a time: each branch holds up the chain.
 INLINE void Substitute(int size, local System* system, int column) {
   Value x[SIDE];
   UNROLL for (int i = 0; i < SIDE; ++i) x[i] = system->values[column][i];
-  SubstituteQuarter(0, size, system, x);
-  SubstituteQuarter(1, size, system, x);
-  SubstituteQuarter(2, size, system, x);
-  SubstituteQuarter(3, size, system, x);
+  UNROLL FOR_EACH(quarter, 4,
+                  EliminateQuarter(quarter * SIDE / 4, size, system, x));
   UNROLL for (int i = 0; i < SIDE; ++i) system->values[column][i] = x[i];
 }
 

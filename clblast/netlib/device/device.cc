@@ -3,7 +3,7 @@
 #include <memory>
 #include <mutex>
 
-#include "clblast/cache/handle.h"
+#include "clblast/core/handle.h"
 #include "clblast/netlib/device/buffers.h"
 #include "clblast/netlib/device/chosen_device.h"
 #include "clblast/netlib/device/copier.h"

@@ -8,7 +8,7 @@
 
 #include <vector>
 
-#include "clblast/cache/handle.h"
+#include "clblast/core/handle.h"
 
 namespace clblast::netlib {
 

@@ -55,6 +55,20 @@ INLINE void Stage(const Piece* share, int width, local Value* to) {
   }
 }
 
+// Of this work-item's j-th column, the rows from its `first` on.
+INLINE void StoreBatch(Output output, int2 item, int first, int j,
+                       const Value column[ITEM_ROWS]) {
+  int2 at[BATCH];
+  Value sums[BATCH];
+  UNROLL for (int e = 0; e < BATCH; ++e) {
+    const int i = first + e;
+    at[e] =
+        (int2)(i < ITEM_ROWS ? TileRow(item, i) : TILE_M, TileColumn(item, j));
+    sums[e] = column[MIN(i, ITEM_ROWS - 1)];
+  }
+  StoreResults(output, at, sums);
+}
+
 INLINE void StoreTile(Output output, int2 item,
                       Value accumulators[ITEM_COLUMNS][ITEM_ROWS]) {
   if (IsWholeAlignedTile(output)) {
@@ -63,17 +77,9 @@ INLINE void StoreTile(Output output, int2 item,
   }
   // The columns take turns in the same registers, which keeps the code small.
   NO_UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) {
-    UNROLL for (int first = 0; first < ITEM_ROWS; first += BATCH) {
-      int2 at[BATCH];
-      Value batch[BATCH];
-      UNROLL for (int e = 0; e < BATCH; ++e) {
-        const int i = first + e;
-        at[e] = (int2)(i < ITEM_ROWS ? TileRow(item, i) : TILE_M,
-                       TileColumn(item, j));
-        batch[e] = accumulators[0][MIN(i, ITEM_ROWS - 1)];
-      }
-      StoreResults(output, at, batch);
-    }
+    UNROLL FOR_EACH(
+        batch, CEIL_DIV(ITEM_ROWS, BATCH),
+        StoreBatch(output, item, batch * BATCH, j, accumulators[0]));
     UNROLL for (int next = 1; next < ITEM_COLUMNS; ++next) {
       UNROLL for (int i = 0; i < ITEM_ROWS; ++i) {
         accumulators[next - 1][i] = accumulators[next][i];

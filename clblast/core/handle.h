@@ -1,8 +1,8 @@
 // Owns one reference to an OpenCL object. The library does not use CLHPP, which
 // would clash with a user's copy that was built with other macros.
 
-#ifndef CLBLAST_CACHE_HANDLE_H_
-#define CLBLAST_CACHE_HANDLE_H_
+#ifndef CLBLAST_CORE_HANDLE_H_
+#define CLBLAST_CORE_HANDLE_H_
 
 #include <memory>
 #include <type_traits>
@@ -37,4 +37,4 @@ using Handle =
 
 }  // namespace clblast::internal
 
-#endif  // CLBLAST_CACHE_HANDLE_H_
+#endif  // CLBLAST_CORE_HANDLE_H_
