@@ -27,7 +27,7 @@ Figures FiguresOf(const DeviceInfo& device, DataType type) {
   const Index matrix = peak * (type.is_converted() ? 10
                                : type.is_double()  ? 1
                                                    : 2.5);
-  return {4000,   300,   peak * device.compute_units / 24, peak / slowdown,
+  return {6000,   300,   peak * device.compute_units / 24, peak / slowdown,
           matrix, matrix};
 }
 

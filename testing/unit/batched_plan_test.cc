@@ -18,6 +18,7 @@ template <typename Routine>
 void ExpectAtMost(size_t launches, Routine routine) {
   for (const DeviceInfo& device : AllDevices()) {
     for (DataType type : kDataTypes) {
+      if (type.is_double() && !device.has_double) continue;
       for (const size_t count : {1, 10, 3000}) {
         const BufferArgument buffer = {nullptr, kBuffer.bytes, nullptr, type};
         Plan plan(device.ScratchLimit());
@@ -73,7 +74,8 @@ TEST(BatchedPlanTest, LargeGemmsPackAllEntriesAtOnce) {
               absl::OkStatus());
     return plan.launches().size();
   };
-  EXPECT_EQ(launches(2), 3);
+  // Fewer would leave its large tiles a last wave that is nearly empty.
+  EXPECT_EQ(launches(15), 3);
   EXPECT_EQ(launches(100), 3);
   EXPECT_EQ(launches(200), 6);  // Scratch forces two chunks.
 }

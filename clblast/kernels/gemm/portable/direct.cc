@@ -14,7 +14,7 @@ namespace {
 
 constexpr auto kDirect = TileSource(kDirectCl);
 
-constexpr TileCost kCost = {&Figures::vector_mflops, /*load=*/8,
+constexpr TileCost kCost = {&Figures::vector_mflops, /*load=*/11,
                             /*extra_steps=*/10, /*start_stalls=*/0.5,
                             /*stalls=*/1.4};
 
