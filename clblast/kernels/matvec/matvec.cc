@@ -45,12 +45,10 @@ void AppendMatvecInPlace(const Planner& planner, const MatrixView& a,
 void AppendEveryMatvec(const Planner& planner, DataType type) {
   const VectorView x = PlaceholderVector(type, 64);
   const MatrixView general = PlaceholderMatrix(type, 64, 64);
-  MatrixView symmetric = general;
-  symmetric.structure = {kUnbounded, 0, 0, Structure::kMirrored};
   MatrixView triangle = general;
   triangle.structure.upper = 0;
-  for (const MatrixView& a : {general, general.Transposed(), triangle,
-                              triangle.Transposed(), symmetric}) {
+  for (const MatrixView& a :
+       {general, general.Transposed(), triangle, triangle.Transposed()}) {
     const MatvecProblem problem = {1.0, a, x, 0.0, x};
     for (const Variant<MatvecProblem>* variant : kVariants) {
       if (variant->seconds(planner, problem) != kNever) {
@@ -58,6 +56,11 @@ void AppendEveryMatvec(const Planner& planner, DataType type) {
       }
     }
   }
+  // Of those that read a symmetric matrix once, the same wins at every size.
+  MatrixView symmetric = PlaceholderMatrix(type, 512, 512);
+  symmetric.structure = {kUnbounded, 0, 0, Structure::kMirrored};
+  const VectorView y = PlaceholderVector(type, 512);
+  AppendMatvec(planner, {1.0, symmetric, y, 0.0, y});
 }
 
 }  // namespace clblast::internal
