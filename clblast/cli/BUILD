@@ -23,6 +23,7 @@ clblast_library(
     name = "commands",
     srcs = [
         "cache_commands.cc",
+        "check_command.cc",
         "info_commands.cc",
         "result_files.cc",
         "result_files.h",
@@ -32,11 +33,14 @@ clblast_library(
     hdrs = ["commands.h"],
     deps = [
         ":chosen_device",
+        "//clblast/api:version",
         "//clblast/cache:disk_cache",
+        "//clblast/check",
         "//clblast/database:tuning_files",
         "//clblast/dispatch:caches",
         "//clblast/tuning:measure",
         "//clblast/tuning:routine_kernels",
+        "//clblast/tuning:runner",
         "//clblast/tuning:tuner",
         "@clblast_system//:json",
     ],

@@ -20,6 +20,7 @@ struct Command {
 };
 
 std::vector<Command> InfoCommands();
+Command CheckCommand();
 Command TuneCommand();
 std::vector<Command> CacheCommands();
 // clblast_tuner_xgemm and the others.

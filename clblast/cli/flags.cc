@@ -135,4 +135,14 @@ absl::StatusOr<Precision> ParsePrecision(const std::string& word) {
       word);
 }
 
+absl::StatusOr<std::vector<DataType>> ParseTypes(const Flags& flags,
+                                                 const std::string& fallback) {
+  std::vector<DataType> types;
+  for (const std::string& word : flags.List("precisions", fallback)) {
+    CLBLAST_ASSIGN_OR_RETURN(precision, ParsePrecision(word));
+    types.push_back(TypeOf(precision));
+  }
+  return types;
+}
+
 }  // namespace clblast::internal

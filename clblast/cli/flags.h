@@ -59,6 +59,10 @@ class Flags {
 // From a name such as "single", a letter such as "s", or a number such as "32".
 absl::StatusOr<Precision> ParsePrecision(const std::string& word);
 
+// Those of --precisions.
+absl::StatusOr<std::vector<DataType>> ParseTypes(const Flags& flags,
+                                                 const std::string& fallback);
+
 // A mistake on the command line.
 template <typename... Args>
 absl::Status UsageError(const absl::FormatSpec<Args...>& format,

@@ -43,11 +43,7 @@ std::string DescribeFolder(const std::string& folder) {
 }
 
 absl::Status ShowInfo(const Flags& flags) {
-  std::vector<DataType> types;
-  for (const std::string& word : flags.List("precisions", "s,d,c,z,h")) {
-    CLBLAST_ASSIGN_OR_RETURN(precision, ParsePrecision(word));
-    types.push_back(TypeOf(precision));
-  }
+  CLBLAST_ASSIGN_OR_RETURN(types, ParseTypes(flags, "s,d,c,z,h"));
   CLBLAST_ASSIGN_OR_RETURN(device, ChooseDevice(flags));
   CLBLAST_ASSIGN_OR_RETURN(state, FindDevice(device()));
   absl::PrintF(

@@ -18,6 +18,7 @@ using Words = std::vector<std::string>;
 
 std::vector<Command> AllCommands() {
   std::vector<Command> commands = InfoCommands();
+  commands.push_back(CheckCommand());
   commands.push_back(TuneCommand());
   for (Command& command : CacheCommands()) {
     commands.push_back(std::move(command));

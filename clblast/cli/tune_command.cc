@@ -124,10 +124,8 @@ absl::StatusOr<Request> ParseRequest(const Flags& flags) {
       request.main_kernels.insert(share.kernel);
     }
   }
-  for (const std::string& word : flags.List("precisions", "single")) {
-    CLBLAST_ASSIGN_OR_RETURN(precision, ParsePrecision(word));
-    request.types.push_back(TypeOf(precision));
-  }
+  CLBLAST_ASSIGN_OR_RETURN(types, ParseTypes(flags, "single"));
+  request.types = types;
   for (const std::string& word : flags.List("sizes")) {
     CLBLAST_ASSIGN_OR_RETURN(shape, ParseShape(word));
     request.shapes.push_back(shape);

@@ -2,6 +2,7 @@ load("//bazel:cc.bzl", "clblast_module")
 
 package(default_visibility = [
     "//clblast/api:__pkg__",
+    "//clblast/check:__pkg__",
     "//clblast/cli:__pkg__",
     "//clblast/tuning:__pkg__",
     "//testing:__subpackages__",

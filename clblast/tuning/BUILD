@@ -2,6 +2,7 @@ load("//bazel:cc.bzl", "clblast_module")
 
 package(default_visibility = [
     "//clblast/api:__pkg__",
+    "//clblast/check:__pkg__",
     "//clblast/cli:__pkg__",
     "//testing:__subpackages__",
 ])
@@ -12,14 +13,20 @@ clblast_module(
 )
 
 clblast_module(
+    name = "operand",
+    deps = ["//clblast/core:argument"],
+)
+
+clblast_module(
     name = "workloads",
     deps = ["//clblast/routines"],
 )
 
 clblast_module(
     name = "runner",
-    visibility = ["//visibility:private"],
+    visibility = ["//clblast/cli:__pkg__"],
     deps = [
+        ":operand",
         ":workloads",
         "//clblast/dispatch:call",
         "//clblast/runtime:executor",

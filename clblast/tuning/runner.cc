@@ -1,11 +1,8 @@
 #include "clblast/tuning/runner.h"
 
-#include <CL/cl_half.h>
-
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <cstring>
 #include <random>
 
 #include "clblast/core/error.h"
@@ -18,63 +15,13 @@ namespace {
 constexpr double kMinSeconds = 0.004;
 constexpr int kMaxCalls = 500;
 
-Index PartBytes(DataType type) { return type.bytes() / type.parts(); }
-
-// Buffers are read and written as real numbers, two for a complex element.
-void SetPart(std::vector<char>& bytes, DataType type, std::size_t index,
-             double value) {
-  const cl_half as_half =
-      type == kHalf ? cl_half_from_double(value, CL_HALF_RTE) : 0;
-  const float as_float = static_cast<float>(value);
-  const Index size = PartBytes(type);
-  const void* from = size == 2   ? static_cast<const void*>(&as_half)
-                     : size == 4 ? static_cast<const void*>(&as_float)
-                                 : &value;
-  std::memcpy(&bytes[index * size], from, size);
-}
-
-double Part(const std::vector<char>& bytes, DataType type, std::size_t index) {
-  const auto as = [&](auto value) {
-    std::memcpy(&value, &bytes[index * sizeof value], sizeof value);
-    return value;
-  };
-  if (type == kHalf) return cl_half_to_float(as(cl_half{}));
-  return type.is_double() ? as(double{}) : as(float{});
-}
-
-// Whole numbers from -2 to 2. A triangle has ones on its diagonal, and its odd
-// unknowns depend on its even ones alone, so that nothing grows.
-std::vector<char> MakeOperand(DataType type, std::size_t elements,
-                              std::size_t triangle_side,
-                              std::minstd_rand& random) {
-  std::vector<char> bytes(elements * type.bytes());
-  const std::size_t parts = type.parts();
-  for (std::size_t index = 0; index < elements * parts; ++index) {
-    double value = static_cast<int>(random() % 5) - 2;
-    if (triangle_side > 0) {
-      const std::size_t i = index / parts % triangle_side;
-      const std::size_t j = index / parts / triangle_side;
-      if (i % 2 == 0 || j % 2 == 1) {
-        value = i == j && index % parts == 0 ? 1 : 0;
-      }
-      // Half holds small sums alone.
-      if (type == kHalf && i > j + 256) value = 0;
-    }
-    SetPart(bytes, type, index, value);
-  }
-  return bytes;
-}
-
-double MeanSquaredError(const std::vector<char>& a, const std::vector<char>& b,
-                        DataType type) {
-  if (a == b) return 0;
-  const std::size_t count = a.size() / PartBytes(type);
+double MeanSquaredError(const HostOperand& a, const HostOperand& b) {
+  if (a.bytes == b.bytes) return 0;
   double sum = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    const double x = Part(a, type, i), y = Part(b, type, i);
-    if (x != y) sum += (x - y) * (x - y);
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    if (a[i] != b[i]) sum += std::norm(a[i] - b[i]);
   }
-  return sum / count;
+  return sum / (a.size() * a.type.parts());
 }
 
 }  // namespace
@@ -103,11 +50,11 @@ absl::Status Runner::Load(const std::vector<Workload>& workloads) {
                      bytes, call_.device().max_buffer_bytes);
       }
       loaded.first_output =
-          MakeOperand(call_.type(), workload.elements[i],
-                      i == 0 ? workload.triangle_side : 0, random);
-      CLBLAST_CREATE_OR_RETURN(buffer, clCreateBuffer, call_.queue().context,
-                               CL_MEM_COPY_HOST_PTR, loaded.first_output.size(),
-                               loaded.first_output.data());
+          HostOperand::Random(call_.type(), workload.elements[i],
+                              i == 0 ? workload.triangle_side : 0, random);
+      CLBLAST_CREATE_OR_RETURN(
+          buffer, clCreateBuffer, call_.queue().context, CL_MEM_COPY_HOST_PTR,
+          loaded.first_output.bytes.size(), loaded.first_output.bytes.data());
       loaded.handles[i] = std::move(buffer);
     }
     loaded.buffers = {call_.Query(loaded.handles[0].get()),
@@ -157,18 +104,18 @@ absl::StatusOr<double> Runner::Run(const Loaded& loaded,
 
 absl::Status Runner::Verify(const Parameters& parameters, double tolerance) {
   for (Loaded& loaded : loaded_) {
-    std::vector<char> output(loaded.first_output.size());
+    HostOperand output = loaded.first_output;
+    std::vector<char>& bytes = output.bytes;
     CLBLAST_CALL_OR_RETURN(clEnqueueWriteBuffer, queue_.get(),
-                           loaded.buffers.c.handle, CL_TRUE, 0, output.size(),
-                           loaded.first_output.data(), 0, nullptr, nullptr);
+                           loaded.buffers.c.handle, CL_TRUE, 0, bytes.size(),
+                           bytes.data(), 0, nullptr, nullptr);
     CLBLAST_ASSIGN_OR_RETURN(scratch, PoisonedScratch(loaded, parameters));
     CLBLAST_RETURN_IF_ERROR(Run(loaded, parameters, 1, scratch.get()).status());
     CLBLAST_CALL_OR_RETURN(clEnqueueReadBuffer, queue_.get(),
-                           loaded.buffers.c.handle, CL_TRUE, 0, output.size(),
-                           output.data(), 0, nullptr, nullptr);
-    if (loaded.expected.empty()) loaded.expected = output;
-    const double error =
-        MeanSquaredError(output, loaded.expected, call_.type());
+                           loaded.buffers.c.handle, CL_TRUE, 0, bytes.size(),
+                           bytes.data(), 0, nullptr, nullptr);
+    if (loaded.expected.bytes.empty()) loaded.expected = output;
+    const double error = MeanSquaredError(output, loaded.expected);
     if (!(error <= tolerance)) {
       return Error(StatusCode::kUnexpectedError,
                    "wrong result: the mean squared error is %g", error);

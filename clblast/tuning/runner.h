@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "clblast/dispatch/call.h"
+#include "clblast/tuning/operand.h"
 #include "clblast/tuning/workloads.h"
 
 namespace clblast::internal {
@@ -36,8 +37,8 @@ class Runner {
     Workload workload;
     std::array<Handle<cl_mem>, 3> handles;
     Workload::Buffers buffers;
-    std::vector<char> first_output;
-    std::vector<char> expected;
+    HostOperand first_output;
+    HostOperand expected;
   };
 
   // Scratch that is full of NaN, or null if the workload needs none. In the

@@ -11,7 +11,6 @@ using Buffers = Workload::Buffers;
 
 constexpr Layout kColumns = Layout::kColMajor;
 constexpr Transpose kNo = Transpose::kNo;
-constexpr std::size_t kBandWidth = 8;
 
 bool IsOneOf(absl::string_view kernel,
              std::initializer_list<absl::string_view> names) {
@@ -32,6 +31,7 @@ Workload VectorWorkload(absl::string_view kernel, std::size_t n, Scalar alpha) {
 Workload MatvecWorkload(absl::string_view kernel, std::size_t m, std::size_t n,
                         Scalar alpha, Scalar beta) {
   if (kernel == "Xgemv") {
+    constexpr std::size_t kBandWidth = Workload::kBandWidth;
     constexpr std::size_t kLd = 2 * kBandWidth + 1;
     return {{1.0 * kLd * n, 1.0 * n, 1.0 * m},
             [=](const Planner& p, const Buffers& x) {

@@ -35,6 +35,9 @@ struct WorkloadOptions {
 
 // One call on the buffers a, b and c, of which it writes c.
 struct Workload {
+  // The diagonals on each side of a band's main one.
+  static constexpr std::size_t kBandWidth = 8;
+
   struct Buffers {
     BufferArgument a, b, c;
   };

@@ -63,6 +63,7 @@ class CliTest(unittest.TestCase):
             "",
             "devices",
             "info",
+            "check",
             "tune",
             "cache",
             "cache fill",
@@ -71,6 +72,25 @@ class CliTest(unittest.TestCase):
         ):
             self.assertIn("Usage: clblast", self.succeed(CLBLAST, *command.split(), "--help"))
         self.assertRegex(self.succeed(CLBLAST, "devices"), r"0 +0 +\S")
+
+    def test_check_reports_every_family(self) -> None:
+        result = self.run_program(CLBLAST, "check", "--precisions=single")
+        self.assertEqual(result.returncode, 0, result.stdout)
+        self.assertRegex(result.stderr, r"single, 1 of \d+: Axpy: right")
+        self.assertRegex(result.stdout, r"Device: .+\nDriver: .+\nsingle: (\d+) of \1 right")
+        for family in ("map", "reduce", "matvec", "rank_update", "pack", "gemm", "solve"):
+            self.assertIn(f" {family}/", result.stdout)
+        self.assertRegex(result.stdout, r"Gemm \d+\^3: [\d.]+ GFLOP/s")
+        self.assertNotIn("Fell back", result.stdout)
+
+    def test_check_fails_on_a_wrong_result(self) -> None:
+        # Kernels then take floats for halves.
+        result = self.run_program(
+            CLBLAST, "check", "--precisions=single", CLBLAST_BUILD_OPTIONS="-DINPUT=Half -DOUTPUT=Half"
+        )
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stdout, r"FAILED: Axpy in single, by map/map: wrong result")
+        self.assertNotIn("GFLOP/s", result.stdout)
 
     def test_a_mistake_gets_one_line(self) -> None:
         for words, cause in {

@@ -1,0 +1,18 @@
+load("//bazel:cc.bzl", "clblast_module")
+
+clblast_module(
+    name = "known_answers",
+    deps = [
+        "//clblast/tuning:operand",
+        "//clblast/tuning:workloads",
+    ],
+)
+
+clblast_module(
+    name = "check",
+    visibility = ["//clblast/cli:__pkg__"],
+    deps = [
+        ":known_answers",
+        "//clblast/dispatch:call",
+    ],
+)
