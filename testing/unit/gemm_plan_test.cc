@@ -95,6 +95,24 @@ TEST(GemmPlanTest, EachPrecisionTakesTheTensorCoresThatTheDeviceHas) {
   EXPECT_EQ(last_kernel(75, kHalf), "GemmTiled");
 }
 
+TEST(GemmPlanTest, LongProductsOnAGpuAreCutIntoShortLaunches) {
+  for (const DeviceInfo& device : {Phone(), Radeon(), Nvidia(86)}) {
+    GemmCall call(device, 16384, 16384, 4096);
+    call.type = device.has_double ? kDouble : kSingle;
+    const Figures figures =
+        Database(device, false).Find(call.type)->front().figures;
+    const double seconds =
+        1.0 * call.m * call.n * call.k *
+        figures.MultiplyAddSeconds(&Figures::vector_mflops, call.type) /
+        device.compute_units;
+    ASSERT_GT(seconds, 0.5) << device.name;
+    const auto kernels = call.Kernels();
+    EXPECT_LE(seconds / std::count(kernels.begin(), kernels.end(), "GemmTiled"),
+              0.25)
+        << device.name;
+  }
+}
+
 TEST(GemmPlanTest, DoublesTakeTheTileThatFillsHopperEvenly) {
   for (const auto& [side, tile] : {std::pair(512, "-DTILE_M=64 -DTILE_N=32 "),
                                    {640, "-DTILE_M=64 -DTILE_N=64 "},

@@ -34,6 +34,21 @@ bool Fits(const Chunk& chunk, const GemmProblem& problem, const Tiling& tiling,
          std::max(m, n) <= kGiB && packed + accumulators + workspace <= scratch;
 }
 
+// A GPU that drives a display is reset after a launch of a second or two. This
+// leaves room for kernels that reach a quarter of the device's rate.
+bool IsTooLong(const Chunk& chunk, const Planner& planner,
+               const GemmProblem& problem, const Tiling& tiling) {
+  constexpr double kMaxSeconds = 0.25;
+  const double tasks = 1.0 * chunk.entries * chunk.m * chunk.n;
+  const double units = planner.device.compute_units;
+  // With no more tasks than compute units, fewer would take as long.
+  return !planner.device.is_cpu && tasks > units &&
+         tasks * tiling.tile_m * tiling.tile_n * chunk.k * tiling.tile_k *
+                 planner.figures().MultiplyAddSeconds(&Figures::vector_mflops,
+                                                      problem.a.type) >
+             kMaxSeconds * units;
+}
+
 std::optional<Chunk> LargestChunk(const Planner& planner,
                                   const GemmProblem& problem,
                                   const Tiling& tiling) {
@@ -43,7 +58,10 @@ std::optional<Chunk> LargestChunk(const Planner& planner,
   Chunk chunk = {problem.batch_count, CeilDiv(problem.m(), tiling.tile_m),
                  CeilDiv(problem.n(), tiling.tile_n),
                  CeilDiv(problem.k(), tiling.tile_k)};
-  while (!Fits(chunk, problem, tiling, planner.plan.ScratchAvailable())) {
+  while (true) {
+    const bool fits =
+        Fits(chunk, problem, tiling, planner.plan.ScratchAvailable());
+    if (fits && !IsTooLong(chunk, planner, problem, tiling)) return chunk;
     // Halve the batch, and after that the longest side.
     Index* longest = chunk.entries > 1 ? &chunk.entries : nullptr;
     Index length = chunk.entries > 1 ? kUnbounded : 0;
@@ -54,11 +72,10 @@ std::optional<Chunk> LargestChunk(const Planner& planner,
     };
     consider(chunk.n, tiling.tile_n);
     consider(chunk.m, tiling.tile_m);
-    if (may_cut_k) consider(chunk.k, tiling.tile_k);
+    if (may_cut_k && !fits) consider(chunk.k, tiling.tile_k);
     if (longest == nullptr) return std::nullopt;
     *longest = CeilDiv(*longest, 2);
   }
-  return chunk;
 }
 
 // Takes `k` steps at a time. Their sums wait in scratch, so that the epilogue

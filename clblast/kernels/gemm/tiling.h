@@ -45,7 +45,7 @@ double TaskSeconds(const Planner& planner, const GemmProblem& problem,
                    const Tiling& tiling, const TileCost& cost);
 
 // Calls `append` on smaller products that together make `problem`, so that the
-// tasks of each fit one launch, and its packed operands the scratch.
+// tasks of each fit one short launch, and its packed operands the scratch.
 void ForEachChunk(const Planner& planner, const GemmProblem& problem,
                   const Tiling& tiling,
                   absl::FunctionRef<void(const GemmProblem&)> append);
