@@ -1,5 +1,5 @@
-// The figures of devices that we have measured, and the parameters that beat
-// the rules there.
+// Parameters that beat the rules on devices that we have measured. A row can
+// also hold a device's figures.
 
 #ifndef CLBLAST_DATABASE_SHIPPED_H_
 #define CLBLAST_DATABASE_SHIPPED_H_

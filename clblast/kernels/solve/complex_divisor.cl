@@ -37,7 +37,7 @@ typedef struct {
   Real ratio_scale;  // ...times this.
   Real denominator;
   Bits small_below;  // The dividends whose quotients are boosted.
-  int is_turned;     // By a right angle, so that the real part is the larger.
+  Bits is_turned;    // By a right angle, so that the real part is the larger.
 } ComplexDivisor;
 
 INLINE ComplexDivisor MakeComplexDivisor(Value b) {

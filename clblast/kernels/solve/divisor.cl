@@ -20,6 +20,7 @@ typedef struct ALIGNED(16) {
   Real unscaled;
 #if COMPLEX
   ComplexDivisor smith;  // The rest is for its denominator.
+  Value filler;          // In place of padding.
 #endif
 } Divisor;
 
@@ -27,6 +28,7 @@ INLINE Divisor MakeDivisor(Value b) {
   Divisor divisor;
 #if COMPLEX
   divisor.smith = MakeComplexDivisor(b);
+  divisor.filler = ZERO;
   b.x = divisor.smith.denominator;
 #endif
   const Real size = fabs(RealPart(b));
