@@ -86,7 +86,10 @@ class CliTest(unittest.TestCase):
     def test_check_fails_on_a_wrong_result(self) -> None:
         # Kernels then take floats for halves.
         result = self.run_program(
-            CLBLAST, "check", "--precisions=single", CLBLAST_BUILD_OPTIONS="-DINPUT=Half -DOUTPUT=Half"
+            CLBLAST,
+            "check",
+            "--precisions=single",
+            CLBLAST_BUILD_OPTIONS="-DINPUT=Half -DOUTPUT=Half",
         )
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stdout, r"FAILED: Axpy in single, by map/map: wrong result")
