@@ -28,7 +28,7 @@ std::shared_ptr<BinaryCache::Entry> BinaryCache::EntryFor(
 
 std::string BinaryCache::IdentityOf(const ProgramKey& key) const {
   return absl::StrCat(compiler_.info.name, "\n", compiler_.info.driver_version,
-                      "\n", DriverVariables(), "\n", compiler_.Options(key),
+                      "\n", driver_variables_, "\n", compiler_.Options(key),
                       "\n", key.source->text);
 }
 

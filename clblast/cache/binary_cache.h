@@ -55,6 +55,8 @@ class BinaryCache {
 
   const Compiler compiler_;
   const DiskCache disk_;
+  // Read once: a driver may change the environment while another thread builds.
+  const std::string driver_variables_ = DriverVariables();
   std::mutex mutex_;
   absl::flat_hash_map<ProgramKey, std::shared_ptr<Entry>> entries_;
 };

@@ -27,10 +27,12 @@ constexpr int kWrongResult = 2;
                               bool logs = false) {
   setenv(variable, value, 1);
   if (logs) setenv("CLBLAST_LOG", "1", 1);
-  const PlainGemm gemm(512, 512, 512);
+  // Large enough that a GPU does not start with its direct kernel.
+  const size_t side = Device().info.is_cpu ? 512 : 2048;
+  const PlainGemm gemm(side, side, side);
   const bool succeeded = gemm.Run() == StatusCode::kSuccess;
   std::cerr << GetLastErrorMessage();
-  const std::vector<float> expected(512 * 512, succeeded ? 512 : 0);
+  const std::vector<float> expected(side * side, succeeded ? side : 0);
   if (Download<float>(gemm.c) != expected) std::exit(kWrongResult);
   std::exit(succeeded ? kRightResult : kRefused);
 }
@@ -47,7 +49,7 @@ TEST(EnvironmentDeathTest, TheLogShowsTheCallItsVariantAndItsLaunches) {
   EXPECT_EXIT(
       RunGemmWith("CLBLAST_LOG", "1"), ExitedWithCode(kRightResult),
       AllOf(HasSubstr("clblast: Gemm<single>(layout=kColMajor"),
-            HasSubstr("m=512"),
+            ContainsRegex("m=(512|2048)"),
             ContainsRegex("gemm/[a-z_/]+: Gemm[A-Za-z]+, [0-9]+ groups")));
 }
 

@@ -85,12 +85,17 @@ internal::TuningOutcome TuneAmong(
       .value();
 }
 
+// On a GPU, a smaller matrix would go to the kernel for rows, which has other
+// parameters.
+size_t SideForTiles() { return Device().info.is_cpu ? 64 : 2048; }
+
 // These sets bypass the checks, as a driver's faults would.
 TEST(TuneTest, SurvivesCandidatesThatFailToBuildOrToLaunch) {
   const internal::TuningOutcome outcome = TuneAmong(
       "XgemvFast",
       {{{"WGS2", 1}, {"WPT2", 5}, {"VW2", 5}},
-       {{"WGS2", 2 * Device().info.max_group_size}, {"WPT2", 1}, {"VW2", 1}}});
+       {{"WGS2", 2 * Device().info.max_group_size}, {"WPT2", 1}, {"VW2", 1}}},
+      SideForTiles());
   ASSERT_EQ(outcome.all.size(), 3);
   EXPECT_THAT(outcome.all[1].failure, HasSubstr("building"));
   // Preparing foresees it, unless the driver's answer says nothing.
@@ -102,7 +107,8 @@ TEST(TuneTest, SurvivesCandidatesThatFailToBuildOrToLaunch) {
 // A tile that is no whole number of vectors has rows that are left out.
 internal::TuningOutcome TuneWithAWrongCandidate() {
   if (!Device().info.is_cpu) {
-    return TuneAmong("XgemvFast", {{{"WGS2", 1}, {"WPT2", 3}, {"VW2", 2}}});
+    return TuneAmong("XgemvFast", {{{"WGS2", 1}, {"WPT2", 3}, {"VW2", 2}}},
+                     SideForTiles());
   }
   ParameterMap map;
   RetrieveParameters(Device().device(), "Xgemm", kSingle, map);

@@ -221,10 +221,12 @@ TEST(ShippedTest, TheDeviceComesAfterItsArchitecture) {
 }
 
 TEST(ShippedTest, EveryRowFitsItsDevice) {
-  const std::vector<Entry> entries = ShippedEntries(Nvidia(90));
+  DeviceInfo device = Nvidia(90);
+  device.name = "NVIDIA H200";
+  const std::vector<Entry> entries = ShippedEntries(device);
   EXPECT_EQ(entries.size(), ShippedRows().size());
   for (const Entry& entry : entries) {
-    EXPECT_EQ(Database(Nvidia(90), false).Apply(entry), absl::OkStatus());
+    EXPECT_EQ(Database(device, false).Apply(entry), absl::OkStatus());
   }
 }
 
