@@ -44,6 +44,9 @@ class Driver {
     return "";
   }
 
+  // Whether clEnqueueMigrateMemObjects is safe to use from several threads.
+  virtual bool CanMigrate() const { return true; }
+
   // Whether a binary is complete only once its kernel has been launched.
   virtual bool CompilesAtLaunch() const { return false; }
 };

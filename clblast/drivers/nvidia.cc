@@ -88,6 +88,9 @@ class Nvidia : public Driver {
   // exits.
   bool NeedsPlatformVersion() const override { return false; }
 
+  // With migrations from several threads, its own thread has crashed.
+  bool CanMigrate() const override { return false; }
+
   absl::Status Describe(cl_device_id device, DeviceInfo& info) const override {
     int capability = 0;
     for (const cl_device_info part : {CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV,

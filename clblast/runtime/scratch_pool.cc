@@ -51,7 +51,7 @@ absl::StatusOr<ScratchBlock> ScratchPool::Borrow(Index bytes,
         clCreateBuffer(context_, CL_MEM_READ_WRITE, size, nullptr, &result));
     // Drivers find the memory at a buffer's first use, which might otherwise
     // come after a launch that has overwritten the caller's operands.
-    if (result == CL_SUCCESS) {
+    if (result == CL_SUCCESS && can_migrate_) {
       cl_mem buffer = block.buffer.get();
       cl_event placed = nullptr;
       result = clEnqueueMigrateMemObjects(

@@ -25,8 +25,8 @@ struct ScratchBlock {
 class ScratchPool {
  public:
   // The pool keeps at most `limit` bytes, which is also the largest request.
-  ScratchPool(cl_context context, Index limit)
-      : context_(context), limit_(limit) {}
+  ScratchPool(cl_context context, Index limit, bool can_migrate)
+      : context_(context), limit_(limit), can_migrate_(can_migrate) {}
 
   // Work on `queue` may use the block after its `last_use`, if it has one.
   absl::StatusOr<ScratchBlock> Borrow(Index bytes, cl_command_queue queue);
@@ -42,6 +42,7 @@ class ScratchPool {
 
   cl_context context_;
   const Index limit_;
+  bool can_migrate_;
   std::mutex mutex_;
   std::vector<ScratchBlock> blocks_;  // The most recently used is last.
 };

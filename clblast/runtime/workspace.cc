@@ -12,7 +12,7 @@ Workspace::Workspace(cl_context users_context, BinaryCache& binaries,
                      Index scratch_limit)
     : context(users_context),
       programs(users_context, binaries),
-      scratch(users_context, scratch_limit) {}
+      scratch(users_context, scratch_limit, binaries.driver().CanMigrate()) {}
 
 WorkspaceCache::OnDevice::OnDevice(
     cl_context context, std::shared_ptr<BinaryCache> devices_binaries,

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "clblast/drivers/driver.h"
 #include "gmock/gmock.h"
 #include "testing/harness/log_capture.h"
 #include "testing/promises/fresh_process.h"
@@ -156,11 +157,14 @@ TEST(FaultsTest, WhileCompilingAndAllocating) {
   draw.Run();
   Saboteur saboteur;
   saboteur.Sweep(InFirstCallsOnly(), draw, [&] { saboteur.Clear(); });
-  EXPECT_THAT(
-      saboteur.victims(),
-      IsSupersetOf({"clBuildProgram", "clCreateBuffer", "clCreateKernel",
-                    "clCreateProgramWithSource", "clEnqueueMigrateMemObjects",
-                    "clGetKernelWorkGroupInfo", "clRetainContext"}));
+  EXPECT_THAT(saboteur.victims(),
+              IsSupersetOf({"clBuildProgram", "clCreateBuffer",
+                            "clCreateKernel", "clCreateProgramWithSource",
+                            "clGetKernelWorkGroupInfo", "clRetainContext"}));
+  if (internal::DriverOf(Device().info).CanMigrate()) {
+    EXPECT_THAT(saboteur.victims(),
+                ::testing::Contains("clEnqueueMigrateMemObjects"));
+  }
   saboteur.ExpectNothingLeftAfterClearing();
 }
 

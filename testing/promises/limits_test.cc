@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "absl/strings/match.h"
+#include "clblast/drivers/driver.h"
 #include "gmock/gmock.h"
 #include "testing/harness/interposer.h"
 #include "testing/harness/log_capture.h"
@@ -120,6 +121,9 @@ TEST_F(LimitsTest, OnAKernelsLocalMemoryAreAskedFor) {
 }
 
 TEST_F(LimitsTest, OnTheDevicesMemoryAreMetBeforeTheFirstLaunch) {
+  if (!internal::DriverOf(Device().info).CanMigrate()) {
+    GTEST_SKIP() << "this driver cannot be asked to place scratch";
+  }
   FullDevice driver;
   if (Solve(driver) == StatusCode::kSuccess) b_values_.assign(kSide * kSide, 1);
   EXPECT_TRUE(Download<float>(b_) == b_values_);
