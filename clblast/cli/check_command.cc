@@ -53,14 +53,10 @@ absl::StatusOr<double> Rate(const Call& call, const char* kernel,
                             const Shape& shape, double amount) {
   const Parameters parameters =
       call.state().database.Find(call.type())->front();
-  Runner runner(call);
-  CLBLAST_RETURN_IF_ERROR(runner.Load({WorkloadOf(kernel, shape, {})}));
-  double best = 0;
-  for (int run = 0; run < 3; ++run) {
-    CLBLAST_ASSIGN_OR_RETURN(seconds, runner.Time(parameters));
-    best = std::max(best, 1e-9 * amount / seconds);
-  }
-  return best;
+  CLBLAST_ASSIGN_OR_RETURN(
+      seconds, Runner(call).LeastTime(WorkloadOf(kernel, shape, {}), parameters,
+                                      /*runs=*/3));
+  return 1e-9 * amount / seconds;
 }
 
 std::string Speeds(const Call& call) {

@@ -12,18 +12,7 @@ namespace {
 
 // Larger than any cache of today's.
 constexpr Index kStreamedBytes = 128 * kMiB;
-
-// Disturbances only ever add time, so this is the least of a few.
-absl::StatusOr<double> Time(Runner& runner, const Workload& workload,
-                            const Parameters& parameters) {
-  CLBLAST_RETURN_IF_ERROR(runner.Load({workload}));
-  double least = kNever;
-  for (int run = 0; run < 7; ++run) {
-    CLBLAST_ASSIGN_OR_RETURN(seconds, runner.Time(parameters));
-    least = std::min(least, seconds);
-  }
-  return least;
-}
+constexpr int kRuns = 7;
 
 // One work-item sums a row of a band, and waits for each four terms.
 constexpr std::size_t kTerms = 2048, kTermsPerWait = 4;
@@ -44,7 +33,7 @@ void MeasureRate(const Call& call, Runner& runner, const GemmKernelPtr& kernel,
   parameters.gemm.min_indirect_size = 0;
   const Shape shape = DefaultShapes("Xgemm", call.device()).front();
   const absl::StatusOr<double> seconds =
-      Time(runner, WorkloadOf("Xgemm", shape, {}), parameters);
+      runner.LeastTime(WorkloadOf("Xgemm", shape, {}), parameters, kRuns);
   if (!seconds.ok()) return;  // The driver refuses this kernel.
   const MatrixView square = PlaceholderMatrix(call.type(), shape.m, shape.m);
   Plan plan(call.device().ScratchLimit());
@@ -69,10 +58,12 @@ absl::StatusOr<Figures> MeasureFigures(const Call& call) {
   const std::size_t n = std::min(kStreamedBytes, call.device().ScratchLimit()) /
                         call.type().bytes();
   CLBLAST_ASSIGN_OR_RETURN(
-      launch, Time(runner, WorkloadOf("Xaxpy", {}, {}), parameters));
+      launch, runner.LeastTime(WorkloadOf("Xaxpy", {}, {}), parameters, kRuns));
   CLBLAST_ASSIGN_OR_RETURN(
-      stream, Time(runner, WorkloadOf("Xaxpy", {1, n}, {}), parameters));
-  CLBLAST_ASSIGN_OR_RETURN(row, Time(runner, OneLongRow(), parameters));
+      stream,
+      runner.LeastTime(WorkloadOf("Xaxpy", {1, n}, {}), parameters, kRuns));
+  CLBLAST_ASSIGN_OR_RETURN(row,
+                           runner.LeastTime(OneLongRow(), parameters, kRuns));
   figures.launch_ns = std::max(1.0, 1e9 * launch);
   figures.memory_mb_per_s =
       std::max(1.0, 3e-6 * call.type().BytesOf(n) / stream);

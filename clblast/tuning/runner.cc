@@ -137,6 +137,18 @@ absl::StatusOr<double> Runner::Time(const Parameters& parameters) {
   return std::exp(log_sum / loaded_.size());
 }
 
+absl::StatusOr<double> Runner::LeastTime(const Workload& workload,
+                                         const Parameters& parameters,
+                                         int runs) {
+  CLBLAST_RETURN_IF_ERROR(Load({workload}));
+  double least = INFINITY;
+  for (int run = 0; run < runs; ++run) {
+    CLBLAST_ASSIGN_OR_RETURN(seconds, Time(parameters));
+    least = std::min(least, seconds);
+  }
+  return least;
+}
+
 std::string Runner::MainKernel(const Parameters& parameters) const {
   const Loaded& loaded = loaded_.front();
   Plan plan(call_.device().ScratchLimit());

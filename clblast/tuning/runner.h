@@ -29,6 +29,11 @@ class Runner {
   // The seconds of one call; with several workloads, their geometric mean.
   absl::StatusOr<double> Time(const Parameters& parameters);
 
+  // Loads the workload alone. Disturbances only ever add time, so this is the
+  // least of `runs`.
+  absl::StatusOr<double> LeastTime(const Workload& workload,
+                                   const Parameters& parameters, int runs);
+
   // The kernel of the first workload that does its main work.
   std::string MainKernel(const Parameters& parameters) const;
 
