@@ -2,7 +2,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "clblast/core/error.h"
-#include "clblast/platform/environment.h"
 #include "clblast/platform/log.h"
 
 namespace clblast::internal {
@@ -67,8 +66,7 @@ absl::StatusOr<std::shared_ptr<Program>> BinaryCache::Build(
   return program;
 }
 
-absl::Status BinaryCache::Save(cl_context context, const ProgramKey& key,
-                               const Program& program) {
+absl::Status BinaryCache::Save(const ProgramKey& key, const Program& program) {
   const std::shared_ptr<Entry> entry = EntryFor(key);
   const std::lock_guard lock(entry->mutex);
   if (!entry->binary.empty() && entry->compiled.lock().get() != &program) {
@@ -76,15 +74,6 @@ absl::Status BinaryCache::Save(cl_context context, const ProgramKey& key,
   }
   CLBLAST_ASSIGN_OR_RETURN(binary, compiler_.BinaryOf(program.handle()));
   entry->binary = std::move(binary);
-  // The user's options may be meant for the assembler, which would not see
-  // them.
-  if (disk_.is_on() && GetEnvironment().build_options.empty()) {
-    const std::string code =
-        driver().Assemble(compiler_.device, compiler_.info, entry->binary);
-    if (!code.empty() && compiler_.FromBinary(context, key, code).ok()) {
-      entry->binary = code;
-    }
-  }
   const absl::Status stored = disk_.Store(IdentityOf(key), entry->binary);
   if (!stored.ok() && IsLogging()) {
     Log(absl::StrCat("  not kept on disk: ", stored.message()));

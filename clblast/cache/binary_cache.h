@@ -33,8 +33,7 @@ class BinaryCache {
 
   // Keeps the program's binary in memory and on disk, unless it came from
   // there.
-  absl::Status Save(cl_context context, const ProgramKey& key,
-                    const Program& program);
+  absl::Status Save(const ProgramKey& key, const Program& program);
 
   // Whether the program computes what it should. `prove` finds that out, unless
   // the answer is in memory or on disk. It may build the program.

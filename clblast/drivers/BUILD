@@ -16,6 +16,5 @@ clblast_library(
         "//clblast/core:handle",
         "//clblast/core:program_key",
         "//clblast/platform:process",
-        "//clblast/platform:system",
     ],
 )

@@ -38,12 +38,6 @@ class Driver {
     return binary;
   }
 
-  // A form of the binary that loads sooner, for the disk. Empty if it has none.
-  virtual std::string Assemble(cl_device_id, const DeviceInfo&,
-                               const std::string&) const {
-    return "";
-  }
-
   // Whether clEnqueueMigrateMemObjects is safe to use from several threads.
   virtual bool CanMigrate() const { return true; }
 

@@ -1,92 +1,17 @@
-// NVIDIA's program "binary" is PTX text, of which we make two uses. Both rest
+// NVIDIA's program "binary" is PTX text, and it loads an edited one. That rests
 // on how the driver behaves, and not on what it documents.
 
-#include <array>
-#include <cstdint>
-
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "clblast/core/error.h"
 #include "clblast/drivers/driver.h"
-#include "clblast/platform/process.h"
-#include "clblast/platform/system.h"
 
 namespace clblast::internal {
 namespace {
 
-using Uuid = std::array<char, 16>;
-
 // From extensions that not every system's headers have.
-constexpr cl_device_info kUuid = 0x106A;
 constexpr cl_device_info kCapabilityMajor = 0x4000;
 constexpr cl_device_info kCapabilityMinor = 0x4001;
-
-// The values of CUDA's enumerators.
-constexpr int kTargetOption = 9;
-constexpr std::uintptr_t kTargetSm90a = 0x10000 + 90;
-constexpr int kPtxInput = 1;
-
-// The arguments' types must be exactly the function's.
-template <typename... Arguments>
-absl::Status Cuda(const char* name, Arguments... arguments) {
-  void* function = FindLoadedFunction(kCudaLibrary, name);
-  const int result =
-      function == nullptr
-          ? -1
-          : reinterpret_cast<int (*)(Arguments...)>(function)(arguments...);
-  return result == 0 ? absl::OkStatus()
-                     : Error(StatusCode::kInvalidBinary,
-                             "%s failed with CUDA error %d", name, result);
-}
-
-// CUDA's number for the same GPU, so that no other one is touched.
-absl::StatusOr<int> FindCudaDevice(cl_device_id device) {
-  Uuid wanted = {};
-  CLBLAST_CALL_OR_RETURN(clGetDeviceInfo, device, kUuid, wanted.size(),
-                         wanted.data(), nullptr);
-  CLBLAST_RETURN_IF_ERROR(Cuda("cuInit", 0U));
-  for (int ordinal = 0;; ++ordinal) {
-    int candidate = 0;
-    Uuid uuid = {};
-    CLBLAST_RETURN_IF_ERROR(Cuda("cuDeviceGet", &candidate, ordinal));
-    CLBLAST_RETURN_IF_ERROR(Cuda("cuDeviceGetUuid_v2", uuid.data(), candidate));
-    if (uuid == wanted) return candidate;
-  }
-}
-
-absl::StatusOr<std::string> Link(const std::string& ptx) {
-  int option = kTargetOption;
-  std::uintptr_t value = kTargetSm90a;
-  void* linker = nullptr;
-  CLBLAST_RETURN_IF_ERROR(
-      Cuda("cuLinkCreate_v2", 1U, &option, &value, &linker));
-  const absl::Cleanup destroy = [linker] {
-    Cuda("cuLinkDestroy", linker).IgnoreError();
-  };
-  CLBLAST_RETURN_IF_ERROR(Cuda(
-      "cuLinkAddData_v2", linker, kPtxInput, ptx.c_str(), ptx.size() + 1,
-      "clblast", 0U, static_cast<int*>(nullptr), static_cast<void**>(nullptr)));
-  char* code = nullptr;
-  std::size_t size = 0;
-  CLBLAST_RETURN_IF_ERROR(Cuda("cuLinkComplete", linker, &code, &size));
-  return std::string(code, size);
-}
-
-absl::StatusOr<std::string> AssembleForHopper(cl_device_id device,
-                                              const std::string& ptx) {
-  CLBLAST_ASSIGN_OR_RETURN(gpu, FindCudaDevice(device));
-  void* context = nullptr;
-  CLBLAST_RETURN_IF_ERROR(Cuda("cuDevicePrimaryCtxRetain", &context, gpu));
-  const absl::Cleanup release = [gpu] {
-    Cuda("cuDevicePrimaryCtxRelease_v2", gpu).IgnoreError();
-  };
-  CLBLAST_RETURN_IF_ERROR(Cuda("cuCtxPushCurrent_v2", context));
-  const absl::Cleanup pop = [&context] {
-    Cuda("cuCtxPopCurrent_v2", &context).IgnoreError();
-  };
-  return Link(ptx);
-}
 
 class Nvidia : public Driver {
   // Which is as well, since its platform does not answer while the process
@@ -126,15 +51,6 @@ class Nvidia : public Driver {
                                      {".target sm_90a", ".target sm_90a"},
                                      {".target sm_90", ".target sm_90a"}});
   }
-
-  // The driver takes tenths of a second to assemble PTX. It also loads machine
-  // code, at once, but only its CUDA library will hand that out.
-  std::string Assemble(cl_device_id device, const DeviceInfo& info,
-                       const std::string& ptx) const override {
-    return info.architecture == "sm_90"
-               ? AssembleForHopper(device, ptx).value_or("")
-               : "";
-  }
 };
 
 }  // namespace
@@ -150,9 +66,11 @@ void DescribeNvidia(int capability, Index driver_release, DeviceInfo& info) {
   info.placeholder_group_size = 256;
   info.understates_local_memory = true;
   std::vector<MatrixInstruction>& all = info.matrix_instructions;
-  if (capability == 75) all.push_back({"mma.m16n8k8", "half", true});
+  if (capability < 75) return;
+  for (const char* input : {"half", "int8"}) {
+    all.push_back({capability < 80 ? "mma.m16n8k8" : "mma.sync", input, true});
+  }
   if (capability < 80) return;
-  all.push_back({"mma.sync", "half", true});
   all.push_back({"mma.sync", "bfloat16", true});
   // The ordinary arithmetic of the others outruns a split.
   if (capability == 80) all.push_back({"mma.sync", "pieces of floats", true});

@@ -14,9 +14,6 @@ std::optional<std::string> EnvironmentVariable(const char* name);
 // As NAME=VALUE.
 std::vector<std::string> EnvironmentVariables();
 
-// Null if the library is not loaded already, or lacks the function.
-void* FindLoadedFunction(const char* library, const char* name);
-
 // Keeps the shared library that has this code, ours or the user's, from being
 // unloaded. Our globals are never destroyed, so each reload would leak them.
 void StayLoaded();

@@ -28,11 +28,6 @@ std::vector<std::string> EnvironmentVariables() {
   return lines;
 }
 
-void* FindLoadedFunction(const char* library, const char* name) {
-  void* handle = dlopen(library, RTLD_NOW | RTLD_NOLOAD);
-  return handle == nullptr ? nullptr : dlsym(handle, name);
-}
-
 void StayLoaded() {
   static const char kInThisLibrary = 0;
   Dl_info library = {};

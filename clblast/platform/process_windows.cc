@@ -33,12 +33,6 @@ std::vector<std::string> EnvironmentVariables() {
   return lines;
 }
 
-void* FindLoadedFunction(const char* library, const char* name) {
-  const HMODULE module = GetModuleHandleA(library);
-  if (module == nullptr) return nullptr;
-  return reinterpret_cast<void*>(GetProcAddress(module, name));
-}
-
 void StayLoaded() {
   static const wchar_t kInThisLibrary = 0;
   HMODULE module = nullptr;

@@ -24,10 +24,6 @@ constexpr bool kIsArm64 = true;
 constexpr bool kIsArm64 = false;
 #endif
 
-// The part of NVIDIA's driver that has its assembler.
-constexpr const char* kCudaLibrary =
-    kSystem == System::kWindows ? "nvcuda.dll" : "libcuda.so.1";
-
 }  // namespace clblast::internal
 
 #endif  // CLBLAST_PLATFORM_SYSTEM_H_

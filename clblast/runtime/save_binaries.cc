@@ -54,8 +54,7 @@ absl::Status SaveBinary(Workspace& workspace, cl_device_id device,
         absl::StrContains(launch.program().source->text, "IsRehearsal()")) {
       CLBLAST_RETURN_IF_ERROR(Rehearse(context, device, launch, program));
     }
-    return workspace.programs.binaries().Save(context, launch.program(),
-                                              program);
+    return workspace.programs.binaries().Save(launch.program(), program);
   }
   return absl::OkStatus();
 }
