@@ -47,10 +47,11 @@ TEST_P(EveryPanelTest, RunsAndIsRight) {
                        });
   };
   for (const auto check : kChecks) check({precision, 9, 7, 2, 2});
-  CheckCholesky({precision, 0, 35, 1});
+  // Several work-groups share its first panel.
+  CheckCholesky({precision, 0, 131, 1});
   CheckLu({precision, 37, 35});
   for (std::uint32_t power = 5; !is_done() && !HasFailure(); ++power) {
-    ASSERT_LE(power, 13) << "a program is never launched";
+    ASSERT_LE(power, 14) << "a program is never launched";
     for (const auto check : {CheckLu, CheckQr}) {
       check({precision, (size_t{1} << power) - 3, 3, 1, 1, power});
     }

@@ -65,3 +65,18 @@ INLINE Value DivideBy(Value a, Divisor divisor) {
   return DivideReal(a, divisor);
 #endif
 }
+
+// For the square root of a positive number, which is its `unscaled`.
+INLINE Divisor MakeRootDivisor(Real square) {
+#ifdef LACKS_FMA
+  return MakeDivisor(FromReal(sqrt(square)));
+#else
+  Divisor divisor = MakeDivisor(ONE);
+  divisor.reciprocal = rsqrt(square);
+  const Real guess = square * divisor.reciprocal;
+  const Real better =
+      fma(fma(-guess, guess, square), divisor.reciprocal / 2, guess);
+  divisor.scaled = divisor.unscaled = isinf(square) ? square : better;
+  return divisor;
+#endif
+}

@@ -14,15 +14,20 @@ namespace {
 constexpr Source kLu(kLuColumnsCl, "WORK_ITEMS", "WIDTH");
 constexpr Source kQr(kQrColumnsCl, "WORK_ITEMS", "WIDTH");
 
-// Each launch goes through the whole panel, which should stay in the cache.
-constexpr Index kWidth = 8;
 // Every work-group reads what all have left in scratch.
 constexpr Index kMaxGroups = 256;
+
+// A work-item has a row in its registers.
+Index Width(const Planner& planner, const Panel& panel) {
+  return std::clamp<Index>(planner.parameters.panel.register_values / 2, 4,
+                           panel.kind == Panel::kLu ? 32 : 16);
+}
 
 // The work-groups for one panel of the batch.
 Index GroupsFor(const Planner& planner, const Panel& panel, Index work_items) {
   // No less than either kernel takes for a work-group.
-  const Index bytes = panel.a.type.BytesOf(4 * kWidth + 2) * panel.batch_count;
+  const Index bytes =
+      panel.a.type.BytesOf(4 * (Width(planner, panel) + 1)) * panel.batch_count;
   return std::clamp<Index>(std::min(CeilDiv(panel.a.rows, work_items),
                                     planner.plan.ScratchAvailable() / bytes),
                            1, kMaxGroups);
@@ -30,31 +35,29 @@ Index GroupsFor(const Planner& planner, const Panel& panel, Index work_items) {
 
 void AppendLu(const Planner& planner, const Panel& panel) {
   const DataType type = panel.a.type;
+  const Index width = Width(planner, panel);
   const Index work_items = planner.parameters.panel.group_size;
   const Index groups = GroupsFor(planner, panel, work_items);
-  const MatrixView copies =
-      planner.ScratchMatrix(type, kWidth, 2 * (groups + 1), panel.batch_count);
-  const MatrixView rows =
-      planner.ScratchMatrix(kInt32, groups, 2, panel.batch_count);
+  const MatrixView copies = planner.ScratchMatrix(
+      type, width + 1, 2 * (groups + 1), panel.batch_count);
   for (Index j = -1; j < panel.a.columns; ++j) {
-    AddPanelLaunch(planner, kLu.Key(type, work_items, kWidth),
-                   "EliminateColumn", {groups * panel.batch_count, work_items},
-                   panel)
-        .Arguments(copies.buffer, copies.layout(), rows.buffer, rows.layout(),
-                   j);
+    AddPanelLaunch(planner, kLu.Key(type, work_items, width), "EliminateColumn",
+                   {groups * panel.batch_count, work_items}, panel)
+        .Arguments(copies.buffer, copies.layout(), j);
   }
 }
 
 void AppendQr(const Planner& planner, const Panel& panel) {
   const PanelParameters& p = planner.parameters.panel;
   const DataType type = panel.a.type;
+  const Index width = Width(planner, panel);
   Index work_items = p.group_size;
-  while (work_items > 1 && !SumsFit(p, work_items, kWidth)) work_items /= 2;
+  while (work_items > 1 && !SumsFit(p, work_items, width)) work_items /= 2;
   const Index groups = GroupsFor(planner, panel, work_items);
   const MatrixView partials =
-      planner.ScratchMatrix(type, groups, kWidth + 3, panel.batch_count);
+      planner.ScratchMatrix(type, groups, width + 3, panel.batch_count);
   const auto add = [&](const char* kernel, Index j) {
-    AddPanelLaunch(planner, kQr.Key(type, work_items, kWidth), kernel,
+    AddPanelLaunch(planner, kQr.Key(type, work_items, width), kernel,
                    {groups * panel.batch_count, work_items}, panel)
         .Arguments(partials.buffer, partials.layout(), j);
   };
@@ -68,10 +71,11 @@ void AppendQr(const Planner& planner, const Panel& panel) {
 }  // namespace
 
 const PanelVariant kColumnsPanel = {
-    [](const Planner&, const Panel&) { return kWidth; },
+    Width,
     [](const Planner& planner, const Panel& panel) {
       const Plan::ScratchScope scope(planner.plan);
       (panel.kind == Panel::kLu ? AppendLu : AppendQr)(planner, panel);
-    }};
+    },
+    [](const Planner&, const Panel&) { return false; }};
 
 }  // namespace clblast::internal

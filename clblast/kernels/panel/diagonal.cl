@@ -8,14 +8,16 @@ kernel GROUP_SIZE(WORK_ITEMS) void FindZero(global Element* a_buffer,
                                             MatrixLayout a_layout,
                                             global int* info,
                                             MatrixLayout info_layout) {
-  local Candidate candidates[CANDIDATES];
+  local Election election;
   const long entry = get_group_id(0);
   const Matrix a = OpenMatrix(a_buffer, a_layout, 0, entry);
-  Candidate own = NO_CANDIDATE;
+  int own = -1;
   for (long i = LocalId(); i < min(a.rows, a.columns); i += WORK_ITEMS) {
-    if (IsZero(*Address(a, i, i))) own = Better(own, CandidateOf(0, i));
+    if (own < 0 && IsZero(*Address(a, i, i))) own = i;
   }
-  const int row = BestInGroup(own, candidates).row;
+  OpenElections(&election, 1);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  const int row = FirstRowInGroup(own, &election);
   if (LocalId() == 0) info[OffsetOf(info_layout, 0, entry)] = row + 1;
 }
 

@@ -31,11 +31,13 @@ Index PanelWidth(const Planner& planner, const Panel& panel);
 // As LAPACK's getf2 or geqr2.
 void AppendPanel(const Planner& planner, const Panel& panel);
 
-// The largest side that AppendCholeskyBlock() takes.
-Index CholeskyBlockSide(const Planner& planner);
+// The columns of every panel of Cholesky's factor, but the last.
+Index CholeskyWidth(const Planner& planner);
 
-// As LAPACK's potf2, on a lower triangle. `info` and `first` are as a panel's.
-void AppendCholeskyBlock(const Planner& planner, const MatrixView& a,
+// Factors the panel from column `first` on of the lower triangle `a`, which the
+// earlier ones have left. Its diagonal block may be stored only along with the
+// next panel. `info` is as for LU.
+void AppendCholeskyPanel(const Planner& planner, const MatrixView& a,
                          const MatrixView& info, Index first,
                          Index batch_count);
 

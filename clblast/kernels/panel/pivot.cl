@@ -17,8 +17,13 @@ INLINE Candidate CandidateOf(Bits size, Bits row) {
 // Not a literal, which Mesa would keep in a buffer of constants.
 #define NO_CANDIDATE CandidateOf(-1, -1)
 
-INLINE Candidate MakeCandidate(Value a, long row, long diagonal) {
-  const Bits size = BitsOf(fabs(fabs(RealPart(a)) + fabs(ImaginaryPart(a))));
+INLINE Real SizeOf(Value a) {
+  return COMPLEX ? fabs(fabs(RealPart(a)) + fabs(ImaginaryPart(a)))
+                 : fabs(RealPart(a));
+}
+
+INLINE Candidate MakeCandidate(Value a, int row, int diagonal) {
+  const Bits size = BitsOf(SizeOf(a));
   return CandidateOf(size > BitsOf(INFINITY) && row != diagonal ? 0 : size,
                      row);
 }
@@ -32,24 +37,47 @@ INLINE Candidate Better(Candidate a, Candidate b) {
 
 #ifdef WORK_ITEMS
 
-// Two rounds take fewer barriers than a tree.
-#define FINALISTS MIN(WORK_ITEMS, 16)
-#define CANDIDATES (WORK_ITEMS + FINALISTS)
+// A work-group finds its best candidate a word at a time, by atomics, which
+// GPUs' compilers turn into their sub-groups' own reductions.
+typedef struct {
+  int high;  // Of the size.
+  uint low;  // The rest of a double's.
+  uint row;
+} Election;
 
-// For all work-items to call together. `all` has room for CANDIDATES.
-INLINE Candidate BestInGroup(Candidate own, local Candidate* all) {
-  const int id = LocalId();
-  all[id] = own;
-  barrier(CLK_LOCAL_MEM_FENCE);
-  if (id < FINALISTS) {
-    for (int i = 1; i < WORK_ITEMS / FINALISTS; ++i) {
-      own = Better(own, all[id + i * FINALISTS]);
-    }
-    all[WORK_ITEMS + id] = own;
+// A barrier must follow before they are used, each once.
+INLINE void OpenElections(local Election* elections, int count) {
+  for (int i = LocalId(); i < count; i += WORK_ITEMS) {
+    elections[i].high = -1;
+    elections[i].low = 0;
+    elections[i].row = -1;
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
-  for (int i = 0; i < FINALISTS; ++i) own = Better(own, all[WORK_ITEMS + i]);
-  return own;
 }
+
+// These are for all work-items to call together.
+
+INLINE bool IsLargestInGroup(Bits size, local Election* election) {
+  const int high = size >> (DOUBLE ? 32 : 0);
+  atomic_max(&election->high, high);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  bool leads = high == election->high;
+#if DOUBLE
+  atomic_max(&election->low, leads ? (uint)size : 0);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  leads = leads && (uint)size == election->low;
+#endif
+  return leads;
+}
+
+// A row of -1 is none.
+INLINE int FirstRowInGroup(int row, local Election* election) {
+  if (row >= 0) atomic_min(&election->row, (uint)row);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  return election->row;
+}
+
+#define BEST_ROW_IN_GROUP(own, election)                                   \
+  FirstRowInGroup(IsLargestInGroup((own).size, election) ? (own).row : -1, \
+                  election)
 
 #endif

@@ -46,31 +46,35 @@ INLINE void LeaveTotals(const local Sums* sums, Matrix partials, int column,
 // Takes what all work-groups have left there as the terms.
 INLINE void CollectTerms(local Sums* sums, Matrix partials, int column,
                          int count) {
-  for (int c = 0; c < count; ++c) {
-    Value sum = ZERO;
-    for (int g = LocalId(); g < partials.rows; g += WORK_ITEMS) {
-      sum += *Address(partials, g, column + c);
+  Value own[WIDTH];
+  UNROLL for (int c = 0; c < WIDTH; ++c) own[c] = ZERO;
+  NO_UNROLL for (int g = LocalId(); g < partials.rows; g += WORK_ITEMS) {
+    Value row[WIDTH];
+    LoadRow(Block(partials, 0, column, partials.rows, count), g, row, count);
+    UNROLL for (int c = 0; c < WIDTH; ++c) {
+      if (c < count) own[c] += row[c];
     }
-    sums->terms[c][LocalId()] = sum;
+  }
+  UNROLL for (int c = 0; c < WIDTH; ++c) {
+    if (c < count) sums->terms[c][LocalId()] = own[c];
   }
 }
 
-// Takes those of column `c` of the step, below its diagonal, as the terms.
-INLINE void CollectSquares(local Sums* sums, Step step, int c) {
-  Squares squares = NoSquares();
-  FOR_OWN_ROWS(i, step.a, step.partials.rows) {
-    if (i <= c || c >= step.a.columns) continue;
-    squares = AddSquares(squares, Broadcast(*Address(step.a, i, c)));
-  }
+INLINE void SetTerms(local Sums* sums, Squares squares) {
   UNROLL for (int kind = 0; kind < 3; ++kind) {
     sums->terms[kind][LocalId()] = FromReal(squares.sums[kind]);
   }
 }
 
+// Sums the squares below the diagonal.
 kernel GROUP_SIZE(WORK_ITEMS) void MeasureColumn(STEP_PARAMETERS) {
   local Sums sums;
   const Step step = OPEN_STEP();
-  CollectSquares(&sums, step, 0);
+  Squares squares = NoSquares();
+  FOR_OWN_ROWS(i, step.a, step.partials.rows) {
+    if (i > 0) squares = AddSquares(squares, Broadcast(*Address(step.a, i, 0)));
+  }
+  SetTerms(&sums, squares);
   AddUp(&sums, 3);
   LeaveTotals(&sums, step.partials, kSquares, 3);
 }
@@ -81,18 +85,20 @@ kernel GROUP_SIZE(WORK_ITEMS) void FindReflector(STEP_PARAMETERS) {
   local Sums sums;
   const Step step = OPEN_STEP();
   const Matrix a = step.a;
+  const Value alpha = *a.data;
   CollectTerms(&sums, step.partials, kSquares, 3);
   AddUp(&sums, 3);
-  const Reflector h = MakeReflector(*a.data, RealPart(sums.totals[kSmall]),
+  const Reflector h = MakeReflector(alpha, RealPart(sums.totals[kSmall]),
                                     RealPart(sums.totals[kMedium]),
                                     RealPart(sums.totals[kBig]));
   Value dots[WIDTH];
   UNROLL for (int c = 1; c < WIDTH; ++c) dots[c] = ZERO;
   FOR_OWN_ROWS(i, a, step.partials.rows) {
-    const Value v = i == 0 ? ONE : ToReflectorVector(h, *Address(a, i, 0));
+    Value x[WIDTH];
+    LoadRow(a, i, x, WIDTH);
+    const Value v = i == 0 ? ONE : ToReflectorVector(h, x[0]);
     UNROLL for (int c = 1; c < WIDTH; ++c) {
-      if (c >= a.columns) continue;
-      dots[c] = MultiplyAdd(Conjugate(v), *Address(a, i, c), dots[c]);
+      dots[c] = MultiplyAdd(Conjugate(v), x[c], dots[c]);
     }
     if (i == 0) {
       *step.tau = h.tau;
@@ -111,25 +117,22 @@ kernel GROUP_SIZE(WORK_ITEMS) void ApplyReflector(STEP_PARAMETERS) {
   local Sums sums;
   const Step step = OPEN_STEP();
   const Matrix a = step.a;
+  const Value tau = *step.tau, beta = *Address(step.partials, 0, kBeta);
   CollectTerms(&sums, step.partials, kBeta + 1, WIDTH - 1);
   AddUp(&sums, WIDTH - 1);
-  const Value tau = *step.tau;
+  Squares squares = NoSquares();
   FOR_OWN_ROWS(i, a, step.partials.rows) {
-    const Value factor =
-        -Multiply(Conjugate(tau), i == 0 ? ONE : *Address(a, i, 0));
-    // A load cannot pass a store that might alias it, so all go first.
     Value x[WIDTH];
+    LoadRow(a, i, x, WIDTH);
+    const Value factor = -Multiply(Conjugate(tau), i == 0 ? ONE : x[0]);
     UNROLL for (int c = 1; c < WIDTH; ++c) {
-      x[c] = c < a.columns
-                 ? MultiplyAdd(factor, sums.totals[c - 1], *Address(a, i, c))
-                 : ZERO;
+      x[c] = MultiplyAdd(factor, sums.totals[c - 1], x[c]);
     }
-    UNROLL for (int c = 1; c < WIDTH; ++c) {
-      if (c < a.columns) *Address(a, i, c) = x[c];
-    }
-    if (i == 0) *a.data = *Address(step.partials, 0, kBeta);
+    StoreRow(Block(a, 0, 1, a.rows, WIDTH), i, x + 1, WIDTH - 1);
+    if (i == 0) *a.data = beta;
+    if (i > 1) squares = AddSquares(squares, Broadcast(x[1]));
   }
-  CollectSquares(&sums, step, 1);
+  SetTerms(&sums, squares);
   AddUp(&sums, 3);
   LeaveTotals(&sums, step.partials, kSquares, 3);
 }

@@ -1,81 +1,120 @@
-// QR of a panel in the registers of one work-group. A work-item has ROWS rows
-// of up to WIDTH columns. Registers have no variable index, so each step stores
-// the first column, and moves the others up.
+// QR of a panel's leaves in registers.
 
 #define CPU 0
 #define LANES 1
 
-#include "clblast/kernels/panel/panel.cl"
 #include "clblast/kernels/panel/reflector.cl"
+#include "clblast/kernels/panel/registers.cl"
 #include "clblast/kernels/panel/sums.cl"
 
-#define ROW(r) ((int)LocalId() + (r)*WORK_ITEMS)
+// Whether this work-item's r-th row is below the diagonal in column j.
+INLINE bool IsBelow(int r, int j) { return r > 0 || ROW(0) > j; }
 
-INLINE void LoadRow(Matrix a, int row, Value* x) {
-  UNROLL for (int c = 0; c < WIDTH; ++c) {
-    x[c] = row < a.rows && c < a.columns ? *Address(a, row, c) : ZERO;
-  }
+// This work-item's terms of v^H times a run of the columns.
+INLINE void MultiplyRun(int run, const Value v[ROWS], Value x[ROWS][WIDTH],
+                        local Sums* sums) {
+  UNROLL FOR_EACH(i, RUN, {
+    const int c = run * RUN + i;
+    Value sum = ZERO;
+    UNROLL for (int r = 0; r < ROWS; ++r) {
+      sum = MultiplyAdd(Conjugate(v[r]), x[r][c], sum);
+    }
+    sums->terms[c][LocalId()] = sum;
+  });
 }
 
-INLINE void ReflectRow(Value* x, Value factor, const local Value* dots) {
-  UNROLL for (int c = 1; c < WIDTH; ++c) {
-    x[c - 1] = MultiplyAdd(factor, dots[c - 1], x[c]);
-  }
-  x[WIDTH - 1] = ZERO;
-}
-
-INLINE void AddProducts(Value* products, Value v, const Value* x) {
-  UNROLL for (int c = 1; c < WIDTH; ++c) {
-    products[c - 1] = MultiplyAdd(Conjugate(v), x[c], products[c - 1]);
-  }
-}
-
-kernel GROUP_SIZE(WORK_ITEMS) void FactorInRegisters(
-    PANEL_PARAMETERS(Element)) {
+kernel GROUP_SIZE(WORK_ITEMS) void FactorLeaf(PANEL_PARAMETERS(Element),
+                                              long column) {
   local Sums sums;
   const int id = LocalId();
   const long entry = get_group_id(0);
-  const Matrix a = OpenMatrix(a_buffer, a_layout, 0, entry);
-  global Element* taus = scalars + OffsetOf(scalars_layout, 0, entry);
+  const Matrix a = LeafAt(OpenPanel(a_buffer, a_layout, entry), column);
+  global Element* taus = scalars + OffsetOf(scalars_layout, 0, entry) + column;
 
   Value x[ROWS][WIDTH];
-  UNROLL FOR_EACH(r, ROWS, LoadRow(a, ROW(r), x[r]));
+  UNROLL FOR_EACH(r, ROWS, LoadRow(OwnRows(a), OWN(r), x[r], WIDTH));
 
   NO_UNROLL for (int j = 0; j < a.columns; ++j) {
     // Alpha goes to all as a fourth sum, whose other terms keep even its sign.
     Squares squares = NoSquares();
-    Value alpha = -ZERO;
     UNROLL FOR_EACH(r, ROWS, {
-      squares = AddSquares(squares, Broadcast(ROW(r) > j ? x[r][0] : ZERO));
-      if (ROW(r) == j) alpha = x[r][0];
+      squares = AddSquares(squares, Broadcast(IsBelow(r, j) ? x[r][0] : ZERO));
     });
     UNROLL for (int kind = 0; kind < 3; ++kind) {
       sums.terms[kind][id] = FromReal(squares.sums[kind]);
     }
-    sums.terms[3][id] = alpha;
+    sums.terms[3][id] = id == j ? x[0][0] : -ZERO;
     AddUp(&sums, 4);
     const Reflector h = MakeReflector(
         sums.totals[3], RealPart(sums.totals[kSmall]),
         RealPart(sums.totals[kMedium]), RealPart(sums.totals[kBig]));
     if (id == 0) taus[j] = h.tau;
 
-    Value products[WIDTH - 1];
-    UNROLL for (int c = 0; c < WIDTH - 1; ++c) products[c] = ZERO;
+    Value v[ROWS];
     UNROLL FOR_EACH(r, ROWS, {
-      const int row = ROW(r);
-      const Value v = ToReflectorVector(h, x[r][0]);
-      if (row < a.rows) {
-        *Address(a, row, j) = row > j    ? v
-                              : row == j ? FromReal(h.beta)
-                                         : x[r][0];
+      v[r] = IsBelow(r, j) ? ToReflectorVector(h, x[r][0]) : FromReal(id == j);
+      if (ROW(r) < (int)a.rows) {
+        *Address(OwnRows(a), OWN(r), j) = IsBelow(r, j) ? v[r]
+                                          : id == j     ? FromReal(h.beta)
+                                                        : x[r][0];
       }
-      x[r][0] = row > j ? v : FromReal(row == j);
-      AddProducts(products, x[r][0], x[r]);
     });
-    UNROLL for (int c = 0; c < WIDTH - 1; ++c) sums.terms[c][id] = products[c];
-    AddUp(&sums, WIDTH - 1);
-    UNROLL FOR_EACH(
-        r, ROWS,
-        ReflectRow(x[r], -Multiply(Conjugate(h.tau), x[r][0]), sums.totals));
+    const int open = a.columns - j;
+    UNROLL FOR_EACH(run, WIDTH / RUN, {
+      if (run * RUN < open) MultiplyRun(run, v, x, &sums);
+    });
+    AddUp(&sums, CEIL_DIV(open, RUN) * RUN);
+    UNROLL FOR_EACH(r, ROWS, v[r] = -Multiply(Conjugate(h.tau), v[r]));
+    UpdateRows(open, v, sums.totals, x);
   }
+}
+
+// This work-item's rows of reflector j, with zeros past the last of them.
+INLINE void LoadReflector(Matrix leaf, int j, Value v[ROWS]) {
+  const int rows = j < WIDTH ? leaf.rows : 0;
+  UNROLL FOR_EACH(r, ROWS, {
+    const bool is_stored = IsBelow(r, j) && ROW(r) < rows;
+    v[r] = is_stored ? *Address(OwnRows(leaf), OWN(r), j)
+                     : FromReal(r == 0 && ROW(r) == j);
+  });
+}
+
+// Reflects columns on the right of a leaf, which is then WIDTH wide.
+kernel GROUP_SIZE(WORK_ITEMS) void UpdateBesideLeaf(PANEL_PARAMETERS(Element),
+                                                    long column) {
+  local Sums sums;
+  const uint groups = CEIL_DIV(a_layout.columns - column - WIDTH, COLUMNS);
+  const long entry = (uint)get_group_id(0) / groups;
+  const Matrix panel = OpenPanel(a_buffer, a_layout, entry);
+  const Matrix leaf = LeafAt(panel, column);
+  const Matrix a =
+      Block(panel, column, column + WIDTH + GroupAmong(groups) * COLUMNS,
+            panel.rows, COLUMNS);
+  const global Element* taus =
+      scalars + OffsetOf(scalars_layout, 0, entry) + column;
+
+  Value x[ROWS][COLUMNS], next[ROWS];
+  UNROLL FOR_EACH(r, ROWS, LoadRow(OwnRows(a), OWN(r), x[r], COLUMNS));
+  LoadReflector(leaf, 0, next);
+  NO_UNROLL for (int j = 0; j < WIDTH; ++j) {
+    Value v[ROWS];
+    UNROLL for (int r = 0; r < ROWS; ++r) v[r] = next[r];
+    const Value tau = taus[j];
+    LoadReflector(leaf, j + 1, next);
+    UNROLL FOR_EACH(c, COLUMNS, {
+      Value sum = ZERO;
+      UNROLL for (int r = 0; r < ROWS; ++r) {
+        sum = MultiplyAdd(Conjugate(v[r]), x[r][c], sum);
+      }
+      sums.terms[c][LocalId()] = sum;
+    });
+    AddUp(&sums, COLUMNS);
+    UNROLL FOR_EACH(c, COLUMNS, {
+      const Value factor = -Multiply(Conjugate(tau), sums.totals[c]);
+      UNROLL for (int r = 0; r < ROWS; ++r) {
+        x[r][c] = MultiplyAdd(factor, v[r], x[r][c]);
+      }
+    });
+  }
+  UNROLL FOR_EACH(r, ROWS, StoreRow(OwnRows(a), OWN(r), x[r], COLUMNS));
 }

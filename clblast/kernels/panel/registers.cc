@@ -1,5 +1,6 @@
-// A GPU's panels that fit the registers of one work-group. The taller a panel,
-// the narrower it must be.
+// A GPU's panels whose columns fit the registers of one work-group, some at a
+// time. Those are a leaf: the taller the panel, the narrower it must be. One
+// launch factors a leaf, and one brings the panel's other columns up to date.
 
 #include <algorithm>
 
@@ -10,56 +11,81 @@
 namespace clblast::internal {
 namespace {
 
-constexpr Source kLu(kLuRegistersCl, "WORK_ITEMS", "ROWS", "WIDTH");
-constexpr Source kQr(kQrRegistersCl, "WORK_ITEMS", "ROWS", "WIDTH");
+constexpr Source kLu(kLuRegistersCl, "WORK_ITEMS", "ROWS", "WIDTH", "COLUMNS");
+constexpr Source kQr(kQrRegistersCl, "WORK_ITEMS", "ROWS", "WIDTH", "COLUMNS");
 
-// A narrower panel would take more launches than one for each column.
-constexpr Index kMinWidth = 4, kMaxWidth = 32, kMaxRows = 16;
+// A narrower leaf would take more launches than one for each column.
+constexpr Index kMinWidth = 4, kMaxWidth = 32;
+// Each leaf's update goes through the whole panel. Beyond these, GEMM is
+// faster.
+constexpr Index kMaxColumns = 256, kMaxLeaves = 64, kLeavesInBatches = 4;
 
-struct Shape {
+struct Leaf {
   Index work_items;
   Index rows;  // Of each.
   Index width;
 };
 
-Shape ShapeFor(const Planner& planner, const Panel& panel) {
+Leaf LeafFor(const Planner& planner, Panel::Kind kind, Index rows) {
   const PanelParameters& p = planner.parameters.panel;
   // Two small work-groups serve batches. Each shape is a program, so there are
   // no more.
-  Shape shape = {panel.a.rows <= 32 ? 32 : 128, 1, kMaxWidth};
-  if (shape.work_items > p.group_size || panel.a.rows > shape.work_items) {
-    shape.work_items = p.group_size;
-    shape.rows = 2;
-    while (shape.rows * shape.work_items < panel.a.rows) shape.rows *= 2;
+  Leaf leaf = {rows <= 32 ? 32 : 128, 1, kMaxWidth};
+  if (leaf.work_items > p.group_size || rows > leaf.work_items) {
+    leaf.work_items = p.group_size;
+    leaf.rows = 2;
+    while (leaf.rows * leaf.work_items < rows) leaf.rows *= 2;
   }
-  // QR also holds a row of products, and sums them in local memory. In LU, a
-  // lone row shares the registers with the pivot's.
-  const bool is_qr = panel.kind == Panel::kQr;
-  const Index rows = is_qr ? shape.rows + 1 : std::max<Index>(2, shape.rows);
-  while (shape.width >= kMinWidth &&
-         (shape.width * rows > p.register_values ||
-          (is_qr && !SumsFit(p, shape.work_items, shape.width)))) {
-    shape.width /= 2;
-  }
-  return shape;
+  // A lone row shares the registers with the pivot's. LU keeps a square of the
+  // leaf in local memory, and a little more.
+  const auto fits = [&](Index width) {
+    return width <= leaf.work_items &&
+           width * std::max<Index>(2, leaf.rows) <= p.register_values &&
+           (kind == Panel::kLu ? 2 * width * (width + 4) <= p.local_values
+                               : SumsFit(p, leaf.work_items, width));
+  };
+  while (leaf.width >= kMinWidth && !fits(leaf.width)) leaf.width /= 2;
+  return leaf;
 }
 
 Index Width(const Planner& planner, const Panel& panel) {
-  const Shape shape = ShapeFor(planner, panel);
-  return shape.rows <= kMaxRows && shape.width >= kMinWidth ? shape.width : 0;
+  const Leaf leaf = LeafFor(planner, panel.kind, panel.a.rows);
+  // Each row also takes registers for its address.
+  const Index max_rows = planner.device.register_bytes < kKiB ? 8 : 32;
+  if (leaf.width < kMinWidth || leaf.rows > max_rows) return 0;
+  if (panel.batch_count > 1) return kLeavesInBatches * leaf.width;
+  return std::min(kMaxColumns, kMaxLeaves * leaf.width);
 }
 
 void Append(const Planner& planner, const Panel& panel) {
-  const Shape shape = ShapeFor(planner, panel);
-  const auto& source = panel.kind == Panel::kLu ? kLu : kQr;
-  AddPanelLaunch(
-      planner,
-      source.Key(panel.a.type, shape.work_items, shape.rows, shape.width),
-      "FactorInRegisters", {panel.batch_count, shape.work_items}, panel);
+  const bool is_lu = panel.kind == Panel::kLu;
+  for (Index column = 0; column < panel.a.columns;) {
+    const Leaf leaf = LeafFor(planner, panel.kind, panel.a.rows - column);
+    const Index columns_per_group =
+        leaf.rows == 1 ? std::min<Index>(leaf.width, 16) : 2;
+    const auto add = [&](const char* kernel, Index groups) {
+      AddPanelLaunch(planner,
+                     (is_lu ? kLu : kQr)
+                         .Key(panel.a.type, leaf.work_items, leaf.rows,
+                              leaf.width, columns_per_group),
+                     kernel, {groups * panel.batch_count, leaf.work_items},
+                     panel)
+          .Arguments(column);
+    };
+    const Index end = std::min(column + leaf.width, panel.a.columns);
+    const Index groups = CeilDiv(is_lu ? column : 0, columns_per_group) +
+                         CeilDiv(panel.a.columns - end, columns_per_group);
+    add("FactorLeaf", 1);
+    if (groups > 0) add("UpdateBesideLeaf", groups);
+    column = end;
+  }
 }
 
 }  // namespace
 
-const PanelVariant kRegistersPanel = {Width, Append};
+const PanelVariant kRegistersPanel = {
+    Width, Append, [](const Planner& planner, const Panel& panel) {
+      return LeafFor(planner, panel.kind, panel.a.rows).rows > 1;
+    }};
 
 }  // namespace clblast::internal

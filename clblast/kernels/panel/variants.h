@@ -11,6 +11,8 @@ struct PanelVariant {
   // As PanelWidth(), or 0 if it takes no panel so tall.
   Index (*width)(const Planner& planner, const Panel& panel);
   void (*append)(const Planner& planner, const Panel& panel);
+  // If so, it is given a copy of a panel that is not.
+  bool (*needs_column_major)(const Planner& planner, const Panel& panel);
 };
 
 extern const PanelVariant kSerialPanel, kRegistersPanel, kColumnsPanel;
@@ -27,7 +29,8 @@ inline Launch& AddPanelLaunch(const Planner& planner, const ProgramKey& program,
 
 // Whether the local memory holds the `Sums` of sums.cl, and a little more.
 inline bool SumsFit(const PanelParameters& p, Index work_items, Index width) {
-  return (width + 2) * (work_items + 3) <= p.local_values;
+  return (width + 1) * (work_items + 2 * CeilDiv(work_items, 16) + 2) <=
+         p.local_values;
 }
 
 }  // namespace clblast::internal

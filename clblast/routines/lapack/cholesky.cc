@@ -7,21 +7,21 @@
 namespace clblast::internal {
 namespace {
 
-// Of the lower triangle of `a`, which is `first` columns into the whole matrix.
+// Of `count` columns from `first` on, which the earlier ones have left.
 void Cholesky(const Steps& steps, const MatrixView& a, const MatrixView& info,
-              Index first) {
-  const Index n = a.rows, side = CholeskyBlockSide(steps.planner);
-  if (n <= side) {
-    AppendCholeskyBlock(steps.planner, a, info, first, steps.batch_count);
+              Index first, Index count) {
+  const Index width = CholeskyWidth(steps.planner);
+  if (count <= width) {
+    AppendCholeskyPanel(steps.planner, a, info, first, steps.batch_count);
     return;
   }
-  const Index half = FirstHalf(n, side);
-  const MatrixView a11 = a.Block(0, 0, half, half),
-                   a21 = a.Block(half, 0, n, half), a22 = From(a, half, half);
-  Cholesky(steps, a11, info, first);
-  steps.SolveOnRight(Adjoint(Lower(a11)), a21);
-  steps.Multiply(-1, a21, Adjoint(a21), 1, Hermitian(Lower(a22)));
-  Cholesky(steps, a22, info, first + half);
+  const Index left = FirstHalf(count, width), right = count - left,
+              middle = first + left;
+  const MatrixView l = a.Block(middle, first, a.rows, left);
+  Cholesky(steps, a, info, first, left);
+  steps.Multiply(-1, l, Adjoint(l.Block(0, 0, right, left)), 1,
+                 Hermitian(Lower(a.Block(middle, middle, a.rows, right))));
+  Cholesky(steps, a, info, middle, right);
 }
 
 }  // namespace
@@ -37,10 +37,11 @@ absl::Status PlanPotrf(const Planner& planner, Layout layout, Triangle triangle,
   CLBLAST_RETURN_IF_ERROR(check.status());
   // If A = U^H U, then its transpose is L L^H for L = U^T.
   const MatrixView lower = is_lower ? a_view : a_view.Transposed();
-  ForEachPartOfBatch(
-      planner, lower, batch_count, [&](const Steps& steps, Index entry) {
-        Cholesky(steps, lower.FromEntry(entry), info_view.FromEntry(entry), 0);
-      });
+  ForEachPartOfBatch(planner, lower, batch_count,
+                     [&](const Steps& steps, Index entry) {
+                       Cholesky(steps, lower.FromEntry(entry),
+                                info_view.FromEntry(entry), 0, n);
+                     });
   return absl::OkStatus();
 }
 
