@@ -49,6 +49,9 @@ inline constexpr DataTypeRow kDataTypeTable[] = {
     {"MXFP4", "MXFP4", 32, 17, Accumulator::kFloat},
 };
 
+// A multiple of every block's length.
+inline constexpr Index kLongestBlock = 256;
+
 class DataType {
  public:
   static constexpr int kCount = std::size(kDataTypeTable);

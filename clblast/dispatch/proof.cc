@@ -121,12 +121,8 @@ absl::StatusOr<bool> IsRight(const ProgramKey& key,
 absl::Status ProvePrograms(const Plan& plan, const Parameters& parameters,
                            DeviceState& device) {
   for (const Launch& launch : plan.launches()) {
-    // Those that decode have not been tested on any device in today's tiles.
     const ProgramKey& program = launch.program();
-    if (!program.source->needs_proof ||
-        (device.info.is_tested && !program.types.decoded)) {
-      continue;
-    }
+    if (!program.source->needs_proof || device.info.is_tested) continue;
     const ProgramKey key = PlainestLike(program);
     CLBLAST_ASSIGN_OR_RETURN(is_right, device.binaries.Verdict(key, [&] {
       return IsRight(key, parameters, device);

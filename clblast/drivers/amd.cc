@@ -32,9 +32,13 @@ void DescribeAmd(const std::string& name, DeviceInfo& info) {
   for (const auto& [prefix, instruction] : kInstructions) {
     if (!absl::StartsWith(name, prefix)) continue;
     info.matrix_instructions.push_back({instruction, "half", false});
+    info.matrix_instructions.push_back({instruction, "int8", false});
     // The first CDNA takes bfloat16 in another shape.
     if (info.architecture == "gfx908") continue;
     info.matrix_instructions.push_back({instruction, "bfloat16", false});
+  }
+  if (absl::StartsWith(name, "gfx103") || info.architecture == "gfx906") {
+    info.matrix_instructions.push_back({"dot4", "int8", false});
   }
 }
 

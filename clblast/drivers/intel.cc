@@ -54,7 +54,7 @@ void DescribeIntel(int major, int minor, bool has_xmx, DeviceInfo& info) {
   if (!has_xmx) return;
   // The instruction takes the narrowest sub-group that the device has.
   const bool is_wide = major >= 20 || info.architecture == "xe-hpc";
-  for (const char* input : {"half", "bfloat16"}) {
+  for (const char* input : {"half", "bfloat16", "int8"}) {
     info.matrix_instructions.push_back(
         {is_wide ? "dpas16" : "dpas8", input, true});
   }

@@ -42,6 +42,6 @@ def gemm_variants(name, cl_includes = []):
     kernel_folder(
         name,
         deps = ["//clblast/kernels/gemm:variant"],
-        cl_includes = cl_includes + ["//clblast/kernels/gemm:task.cl", "//clblast/kernels/product:includes"],
+        cl_includes = cl_includes + ["//clblast/kernels/gemm:shared_includes", "//clblast/kernels/product:includes"],
         users = ["//clblast/kernels/gemm:__subpackages__"],
     )

@@ -1,6 +1,7 @@
 #include "clblast/runtime/queries.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 #include <vector>
@@ -68,6 +69,16 @@ Vendor RecogniseVendor(const std::string& names) {
     if (absl::StrContains(names, word)) return vendor;
   }
   return Vendor::kOther;
+}
+
+// Of four int8. Not every system's headers have this extension.
+bool HasFastDotProduct(cl_device_id device, const std::string& extensions) {
+  constexpr cl_device_info kPackedAcceleration = 0x1075;
+  std::array<cl_bool, 6> accelerates = {};  // The first is for signed numbers.
+  return absl::StrContains(extensions, "cl_khr_integer_dot_product") &&
+         clGetDeviceInfo(device, kPackedAcceleration, sizeof accelerates,
+                         accelerates.data(), nullptr) == CL_SUCCESS &&
+         accelerates[0] == CL_TRUE;
 }
 
 }  // namespace
@@ -144,6 +155,10 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(platform.result(), "clGetPlatformInfo"));
   info.driver = RecogniseDriver(info.driver_version);
   CLBLAST_RETURN_IF_ERROR(DriverOf(info).Describe(device, info));
+  if (!info.is_cpu && info.matrix_instructions.empty() &&
+      HasFastDotProduct(device, extensions)) {
+    info.matrix_instructions.push_back({"dot4", "int8", true});
+  }
   return info;
 }
 

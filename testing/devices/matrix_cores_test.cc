@@ -87,23 +87,43 @@ TEST_P(MatrixCoresTest, GiveRightResultsInASmallTile) {
   Sweep(TryGemm, kHalf, Mode::kIntegers, {9, 35, 70});
 }
 
-using ExhaustiveMatrixCoresTest = MatrixCoresTest;
-
-TEST_P(ExhaustiveMatrixCoresTest, ServeMatmul) {
-  const bool has_bfloat16 = GetParam().device.matrix_instructions.size() > 1;
-  const internal::DataType type =
-      has_bfloat16 ? internal::kBfloat16 : internal::kHalf;
-  const Type narrow = has_bfloat16 ? Type::kBfloat16 : Type::kHalf;
+// Each kernel of the main loop, for the type that `product` is multiplied in.
+void TryEachTile(internal::DataType type, const Product& product) {
   for (const internal::GemmKernelPtr& kernel : KernelsFor(type)) {
     if (kernel->variant().traits.rate != &internal::Figures::matrix_mflops) {
       continue;
     }
     const OnlyKernel only(type, kernel);
-    Product product = {Type::kQ5_0, narrow, Type::kFloat, {137, 19, 288}};
-    product.bias = {Type::kHalf, 0b01};
-    product.activation = Activation::kRelu;
     EXPECT_TRUE(IsRight(product, "GemmMma"));
   }
+}
+
+// Deeper than floats are exact.
+void TryIntegers() {
+  Product product = {Type::kInt8, Type::kInt8, Type::kInt32, {137, 69, 1100}};
+  if (IsSimulated()) product.shape = {37, 9, 140};
+  product.bias = {Type::kInt32, 0b01};
+  TryEachTile(internal::kInt8, product);
+}
+
+TEST(DotProductsTest, ServeInt8) {
+  const AsIf gpu = Having({"dot4", internal::Amd("gfx1030"), ""},
+                          /*is_tested=*/IsSimulated());
+  TryIntegers();
+}
+
+using ExhaustiveMatrixCoresTest = MatrixCoresTest;
+
+TEST_P(ExhaustiveMatrixCoresTest, ServeInt8) { TryIntegers(); }
+
+TEST_P(ExhaustiveMatrixCoresTest, ServeMatmul) {
+  const bool has_bfloat16 =
+      GetParam().device.Has(GetParam().program, "bfloat16");
+  const Type narrow = has_bfloat16 ? Type::kBfloat16 : Type::kHalf;
+  Product product = {Type::kQ5_0, narrow, Type::kFloat, {137, 19, 288}};
+  product.bias = {Type::kHalf, 0b01};
+  product.activation = Activation::kRelu;
+  TryEachTile(has_bfloat16 ? internal::kBfloat16 : internal::kHalf, product);
 }
 
 TEST_P(ExhaustiveMatrixCoresTest, GiveRightResultsInTheirOwnTiles) {

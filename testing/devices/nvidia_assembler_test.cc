@@ -48,6 +48,9 @@ absl::StatusOr<std::string> Assemble(const DeviceInfo& device,
     CLBLAST_ASSIGN_OR_RETURN(edited, NvidiaDriver().Edit(ptx));
     ptx = edited;
     architecture += "a";
+  } else if (architecture == "sm_90" && absl::StrContains(defines, "DECODED")) {
+    // The driver grants these more than 48 KiB, and ptxas only for this target.
+    architecture += "a";
   }
   std::ofstream(stem + ".ptx") << ptx;
   CLBLAST_ASSIGN_OR_RETURN(
@@ -113,9 +116,22 @@ TEST(NvidiaAssemblerAcceptsTest, MatmulsPrograms) {
   }
   for (const char* instruction :
        {"m64n256k16.f32.bf16.bf16", "m64n128k32.f32.e4m3.e4m3",
-        "m64n256k32.s32.s8.s8", "m16n8k16.row.col.f32.bf16"}) {
+        "m64n256k32.s32.s8.s8", "m16n8k32.row.col.s32.s8",
+        "m16n8k16.row.col.f32.bf16"}) {
     EXPECT_TRUE(absl::StrContains(all, instruction)) << instruction;
   }
+}
+
+TEST(NvidiaAssemblerAcceptsTest, TuringsProgramForInt8) {
+  const DeviceInfo device = Nvidia(75);
+  int count = 0;
+  for (const auto& [name, key] : MatmulProgramsOf(device, "gemm/matrix_core")) {
+    const absl::StatusOr<std::string> ptx =
+        Assemble(device, *key.source, key.Defines());
+    ASSERT_TRUE(ptx.ok()) << name << "\n" << ptx.status();
+    count += absl::StrContains(*ptx, "m8n8k16.row.col.s32.s8");
+  }
+  EXPECT_EQ(count, 1);
 }
 
 // Hopper's are watched by the benchmarks.

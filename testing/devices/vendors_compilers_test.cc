@@ -124,7 +124,7 @@ class VendorsCompilersMatmulTest : public ::testing::TestWithParam<Target> {};
 
 TEST_P(VendorsCompilersMatmulTest, KeepItInRegisters) {
   const Target& target = GetParam();
-  int with_instruction = 0;
+  int with_instruction = 0, with_integers = 0;
   for (const auto& [name, key] : MatmulProgramsOf(target.device)) {
     const auto code = Compile(target, key.source->text, key.Defines());
     ASSERT_TRUE(code.ok()) << code.status();
@@ -132,9 +132,15 @@ TEST_P(VendorsCompilersMatmulTest, KeepItInRegisters) {
     with_instruction += std::regex_search(
         *code,
         std::regex("(wmma|mfma)_f32_16x16x16_?bf16|dpas\\.8x8 [^\n]*:bf"));
+    with_integers +=
+        absl::StrContains(name, "matrix_core") &&
+        std::regex_search(*code, std::regex("(wmma|mfma)_i32_|v_dot4|dp4a|"
+                                            "dpas\\.8x8 [^\n]*:b "));
   }
   // The main tile, and two that decode.
   EXPECT_EQ(with_instruction, target.instruction != nullptr ? 3 : 0);
+  // Dot products have two tiles.
+  EXPECT_EQ(with_integers, target.instruction != nullptr ? 1 : 2);
 }
 
 INSTANTIATE_TEST_SUITE_P(

@@ -365,7 +365,7 @@ TEST_P(TileChoiceTest, TakesSmallerTilesToFillTheDevice) {
     Sweep(TryWith<2, 400, TryGemm>, GetParam(), Mode::kIntegers, {side});
   }
   EXPECT_THAT(log.text(), HasSubstr("-DTILE_M=64 -DTILE_N=32 -DTILE_K"));
-  EXPECT_THAT(log.text(), HasSubstr("-DTILE_M=128 -DTILE_N=64 -DTILE_K"));
+  EXPECT_THAT(log.text(), HasSubstr("-DTILE_M=128 -DTILE_N=64 "));
 }
 
 INSTANTIATE_TEST_SUITE_P(Nvidia, TileChoiceTest,

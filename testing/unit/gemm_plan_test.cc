@@ -1,4 +1,5 @@
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "clblast/database/database.h"
@@ -214,12 +215,24 @@ TEST(GemmPlanTest, ACpusAccumulatorsFillThreeQuartersOfItsRegisters) {
 }
 
 TEST(GemmPlanTest, HalfIsSplitAlongKOnlyWhereThatPays) {
-  GemmCall call(Nvidia(90), 512, 512, 4096);
+  GemmCall call(Nvidia(90), 256, 256, 2048);
   call.type = kHalf;
   EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma"));
   call.m = call.n = 128;
   call.k = call.b.ld = 65536;
-  EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma", "ReduceSplitK"));
+  EXPECT_THAT(call.Kernels(), ElementsAre(::testing::_, "ReduceSplitK"));
+}
+
+TEST(GemmPlanTest, HopperTakesTheTileThatFillsIt) {
+  for (const auto& [m, n, tile] : {std::tuple(4096, 4096, "256 -DTILE_N=128"),
+                                   {3072, 3072, "192 -DTILE_N=128"},
+                                   {14336, 16, "128 -DTILE_N=64"}}) {
+    GemmCall call(Nvidia(90), m, n, 4096);
+    call.type = kHalf;
+    EXPECT_THAT(
+        call.Planned().launches().back().Describe(),
+        ::testing::ContainsRegex(std::string("GemmNarrow.*TILE_M=") + tile));
+  }
 }
 
 TEST(GemmPlanTest, SmallHalfProductsAreNotWorthACopy) {

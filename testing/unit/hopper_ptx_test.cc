@@ -38,10 +38,11 @@ TEST(HopperPtxTest, EachAcquireOfATensorMapIsFollowedByAWaitForBulkCopies) {
     const std::vector<std::string> instructions =
         absl::StrSplit(launch.program().source->text, "//@");
     for (std::size_t i = 0; i < instructions.size(); ++i) {
-      if (!absl::StartsWith(instructions[i],
-                            "fence.proxy.tensormap::generic.acquire")) {
-        continue;
-      }
+      const auto is_acquire = [&](std::size_t at) {
+        return absl::StartsWith(instructions.at(at),
+                                "fence.proxy.tensormap::generic.acquire");
+      };
+      if (!is_acquire(i) || is_acquire(i + 1)) continue;
       ++acquires;
       EXPECT_TRUE(absl::StartsWith(instructions.at(i + 1),
                                    "cp.async.bulk.commit_group;"));

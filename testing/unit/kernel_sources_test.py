@@ -52,7 +52,7 @@ def shared_structs() -> set[str]:
     """Those in a kernel's parameters or unpacked from one, and those within them."""
     lists = re.findall(r"\bkernel GROUP_SIZE\([^)]*\) void \w+\(([^)]*)\)", DEVICE)
     lists += re.findall(r"#define [A-Z]+_PARAMETERS\b((?:[^\n]*\\\n)*[^\n]*)", DEVICE)
-    lists += re.findall(r"union \{([^}]*)\}", DEVICE)
+    lists += re.findall(r"union \{(\s*int16 [^}]*)\}", DEVICE)
     lists = [text.replace("\\", "") for text in lists]
     declarations = [part for text in lists for part in re.split("[,;]", text)]
     pairs = [part.split() for part in declarations if "*" not in part]

@@ -66,6 +66,7 @@ inline DeviceInfo Intel(int major, int minor, bool has_xmx) {
   device.max_group_size = 1024;
   device.has_double = major > 12 || minor >= 60;
   DescribeIntel(major, minor, has_xmx, device);
+  if (!has_xmx) device.matrix_instructions = {{"dot4", "int8", true}};
   return WithArchitecture(device);
 }
 

@@ -1,5 +1,5 @@
-// Each keeps NaN, has its limits at the infinities, and overflows nowhere on
-// the way.
+// Each keeps NaN, has its limits at the infinities, and on a CPU overflows
+// nowhere on the way.
 
 #include "clblast/kernels/common/value.cl"
 
@@ -23,10 +23,10 @@ INLINE Real Relu(Real x) { return AtLeast(x, 0); }
 INLINE Real Tanh(Real x) { return tanh(x); }
 
 INLINE Real Sigmoid(Real x) {
-  // NVIDIA documents these to two ulps, and they are several times as fast.
+  // NVIDIA documents these to two ulps, and they are several times as fast. An
+  // overflow does no harm there.
 #if defined(__NV_CL_C_VERSION) && !DOUBLE
-  const Real small = native_exp(-fabs(x));
-  return (signbit(x) ? small : 1) * native_recip(1 + small);
+  return native_recip(1 + native_exp2(-M_LOG2E_F * x));
 #else
   const Real small = exp(-fabs(x));
   return (signbit(x) ? small : 1) / (1 + small);
@@ -44,10 +44,11 @@ INLINE Real Gelu(Real x) {
 // (1 + tanh(u)) / 2 is the sigmoid of 2 u.
 INLINE Real GeluTanh(Real x) {
   x = AtLeast(x, FAR_LEFT);
-  const Real near = AtMost(x, -FAR_LEFT);
+  const Real near = MAY_TRAP ? AtMost(x, -FAR_LEFT) : x;
   const Real twice_root_of_2_over_pi = LITERAL(1.5957691216057307);
-  return x * Sigmoid(twice_root_of_2_over_pi * near *
-                     (1 + LITERAL(0.044715) * near * near));
+  return x * Sigmoid(near * (twice_root_of_2_over_pi + twice_root_of_2_over_pi *
+                                                           LITERAL(0.044715) *
+                                                           (near * near)));
 }
 
 #endif

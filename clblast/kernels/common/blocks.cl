@@ -1,42 +1,58 @@
-// GGUF's quantised blocks, which docs/matmul.md describes. A type X has
+// GGUF's quantised blocks, which docs/matmul.md describes. A block has runs of
+// 16 weights, in pairs that share their bytes and scales. A type X has
 //
-//   float16 DecodeX(block, run)  the block's weights from 16 `run` on
+//   float16 DecodeX(block, pair, which)  the first or second run of a pair
+//   X_GAP                                how many runs apart those are
 //
 // All products here are exact, so the weights have the same bits as ggml's.
 
 #include "clblast/kernels/common/value.cl"
+
+// Where the blocks are.
+#ifndef ENCODED_SPACE
+#define ENCODED_SPACE global
+#endif
 
 // A byte for each weight of a run. Whole words move and mask four at a time.
 typedef uint4 Codes;
 #define EACH_BYTE 0x01010101u
 
 // With the widest loads that a block's alignment allows.
-INLINE Codes CodesAt(const global uchar* from) {
+INLINE Codes CodesAt(const ENCODED_SPACE uchar* from) {
 #if CPU
   // POCL would put a vloadn together from single numbers.
   typedef struct __attribute__((packed)) {
     Codes codes;
   } Anywhere;
-  return ((const global Anywhere*)from)->codes;
+  return ((const ENCODED_SPACE Anywhere*)from)->codes;
 #elif BLOCK_BYTES % 16 == 0
-  return *(const global Codes*)from;
+  return *(const ENCODED_SPACE Codes*)from;
 #elif BLOCK_BYTES % 4 == 0
-  return vload4(0, (const global uint*)from);
+  return vload4(0, (const ENCODED_SPACE uint*)from);
 #elif BLOCK_BYTES % 2 == 0
-  return as_uint4(vload8(0, (const global ushort*)from));
+  // The two bytes before them are in the buffer if they are in the same word.
+  const uint skipped = (size_t)from & 2;
+  const uint4 words = vload4(0, (const ENCODED_SPACE uint*)(from - skipped));
+  const uint last = ((const ENCODED_SPACE ushort*)from)[7];
+  return convert_uint4(upsample((uint4)(words.yzw, last), words) >>
+                       8 * skipped);
 #else
   return as_uint4(vload16(0, from));
 #endif
 }
 
-INLINE float HalfAt(const global uchar* from) {
+INLINE float FromHalf(ushort bits) {
 #if CPU
   // POCL has the processor convert only vectors.
-  const ushort4 four = *(const global ushort*)from;
+  const ushort4 four = bits;
   return vload_half4(0, (const half*)&four).x;
 #else
-  return vload_half(0, (const global half*)from);
+  return vload_half(0, (const half*)&bits);
 #endif
+}
+
+INLINE float HalfAt(const ENCODED_SPACE uchar* from) {
+  return FromHalf(*(const ENCODED_SPACE ushort*)from);
 }
 
 // Of each byte, `count` bits from `first` on.
@@ -44,29 +60,44 @@ INLINE Codes Field(Codes codes, uint first, uint count) {
   return codes >> first & ((1 << count) - 1) * EACH_BYTE;
 }
 
-// The low halves of 16 bytes, or for an odd `which` the high ones.
-INLINE Codes Nibbles(const global uchar* from, uint which) {
-  return Field(CodesAt(from), which % 2 * 4, 4);
+// The low halves of 16 bytes, or the high ones.
+INLINE Codes Nibbles(const ENCODED_SPACE uchar* from, uint which) {
+  return Field(CodesAt(from), which * 4, 4);
 }
 
-// Many GPUs convert integers at a quarter of their speed. But a byte in the
-// fraction of the right power of two is a float already.
-INLINE float4 BytesLess(uint word, float bias) {
-  const uint4 bytes = (uint4)(word, word, word >> 16, word >> 16) &
-                      (uint4)(0xff, 0xff00, 0xff, 0xff00);
-  const float4 powers = (float4)(0x1p23f, 0x1p15f, 0x1p23f, 0x1p15f);
+// Many GPUs convert integers at a quarter of their speed. But a field in the
+// fraction of the right power of two is a float already, wherever it lies
+// there.
+INLINE float4 FieldsOfWordLess(uint word, uint first, uint count, float bias) {
+  const uint4 places = (uint4)(0, 8, 4, 12) + first;
+  const uint4 fields = (uint4)(word, word, word >> 12, word >> 12) &
+                       (uint4)((1 << count) - 1) << places;
+  const uint4 powers = as_uint(0x1p23f) - (places << 23);
   // Times 1, which keeps them in registers: an instruction can mask and merge
   // at once, but not with two constants.
-  return as_float4(bytes | as_uint4(powers) * get_work_dim()) - (powers + bias);
+  return as_float4(fields | powers * get_work_dim()) -
+         (as_float4(powers) + bias);
+}
+
+// Field(), less `bias`.
+INLINE float16 FieldLess(Codes codes, uint first, uint count, float bias) {
+#if CPU
+  return convert_float16(as_uchar16(Field(codes, first, count))) - bias;
+#else
+  return (float16)(FieldsOfWordLess(codes.x, first, count, bias),
+                   FieldsOfWordLess(codes.y, first, count, bias),
+                   FieldsOfWordLess(codes.z, first, count, bias),
+                   FieldsOfWordLess(codes.w, first, count, bias));
+#endif
 }
 
 INLINE float16 CodesLess(Codes codes, float bias) {
-#if CPU
-  return convert_float16(as_uchar16(codes)) - bias;
-#else
-  return (float16)(BytesLess(codes.x, bias), BytesLess(codes.y, bias),
-                   BytesLess(codes.z, bias), BytesLess(codes.w, bias));
-#endif
+  return FieldLess(codes, 0, 8, bias);
+}
+
+INLINE float16 NibblesLess(const ENCODED_SPACE uchar* from, uint which,
+                           float bias) {
+  return FieldLess(CodesAt(from), which * 4, 4, bias);
 }
 
 // The entries that `codes` choose. The table stays in registers.
@@ -80,79 +111,101 @@ INLINE float16 LookUp(char16 table, Codes codes) {
 }
 
 // Nibbles, and above each one of the 32 bits that come before them.
-INLINE Codes FiveBits(const global uchar* from, uint run) {
-  const uint fifths = ((const global ushort*)from)[run];
+INLINE Codes FiveBits(const ENCODED_SPACE uchar* from, uint which) {
+  const uint fifths = ((const ENCODED_SPACE ushort*)from)[which];
   const Codes fours = (Codes)fifths >> (Codes)(0, 4, 8, 12) & 15;
   // The product has bit i of four at the foot of byte i.
-  return Nibbles(from + 4, run) | (fours * 0x204081 & EACH_BYTE) << 4;
+  return Nibbles(from + 4, which) | (fours * 0x204081 & EACH_BYTE) << 4;
 }
 
-INLINE float16 DecodeQ4_0(const global uchar* block, uint run) {
-  return HalfAt(block) * CodesLess(Nibbles(block + 2, run), 8);
+#define Q4_0_GAP 1
+INLINE float16 DecodeQ4_0(const ENCODED_SPACE uchar* block, uint pair,
+                          uint which) {
+  return HalfAt(block) * NibblesLess(block + 2, which, 8);
 }
 
-INLINE float16 DecodeQ4_1(const global uchar* block, uint run) {
-  return HalfAt(block) * CodesLess(Nibbles(block + 4, run), 0) +
+#define Q4_1_GAP 1
+INLINE float16 DecodeQ4_1(const ENCODED_SPACE uchar* block, uint pair,
+                          uint which) {
+  return HalfAt(block) * NibblesLess(block + 4, which, 0) + HalfAt(block + 2);
+}
+
+#define Q5_0_GAP 1
+INLINE float16 DecodeQ5_0(const ENCODED_SPACE uchar* block, uint pair,
+                          uint which) {
+  return HalfAt(block) * CodesLess(FiveBits(block + 2, which), 16);
+}
+
+#define Q5_1_GAP 1
+INLINE float16 DecodeQ5_1(const ENCODED_SPACE uchar* block, uint pair,
+                          uint which) {
+  return HalfAt(block) * CodesLess(FiveBits(block + 4, which), 0) +
          HalfAt(block + 2);
 }
 
-INLINE float16 DecodeQ5_0(const global uchar* block, uint run) {
-  return HalfAt(block) * CodesLess(FiveBits(block + 2, run), 16);
-}
-
-INLINE float16 DecodeQ5_1(const global uchar* block, uint run) {
-  return HalfAt(block) * CodesLess(FiveBits(block + 4, run), 0) +
-         HalfAt(block + 2);
-}
-
-INLINE float16 DecodeQ8_0(const global uchar* block, uint run) {
-  const Codes unsigned_codes = CodesAt(block + 2 + 16 * run) ^ 128 * EACH_BYTE;
+#define Q8_0_GAP 1
+INLINE float16 DecodeQ8_0(const ENCODED_SPACE uchar* block, uint pair,
+                          uint which) {
+  const Codes unsigned_codes =
+      CodesAt(block + 2 + 16 * which) ^ 128 * EACH_BYTE;
   return HalfAt(block) * CodesLess(unsigned_codes, 128);
 }
 
-INLINE float16 DecodeIQ4_NL(const global uchar* block, uint run) {
+#define IQ4_NL_GAP 1
+INLINE float16 DecodeIQ4_NL(const ENCODED_SPACE uchar* block, uint pair,
+                            uint which) {
   const char16 table = (char16)(-127, -104, -83, -65, -49, -35, -22, -10, 1, 13,
                                 25, 38, 53, 69, 89, 113);
-  return HalfAt(block) * LookUp(table, Nibbles(block + 2, run));
+  return HalfAt(block) * LookUp(table, Nibbles(block + 2, which));
 }
 
-INLINE float16 DecodeMXFP4(const global uchar* block, uint run) {
+#define MXFP4_GAP 1
+INLINE float16 DecodeMXFP4(const ENCODED_SPACE uchar* block, uint pair,
+                           uint which) {
   // Twice the E2M1 floats, and half the power of two, which may be subnormal.
   const char16 table =
       (char16)(0, 1, 2, 3, 4, 6, 8, 12, 0, -1, -2, -3, -4, -6, -8, -12);
   const uint exponent = block[0];
   const uint scale = exponent < 2 ? 0x200000 << exponent : (exponent - 1) << 23;
-  return as_float(scale) * LookUp(table, Nibbles(block + 1, run));
+  return as_float(scale) * LookUp(table, Nibbles(block + 1, which));
 }
 
-// For Q4_K and Q5_K. Each 32 weights have a scale and an offset of six bits.
-INLINE float16 ScaleGroup(const global uchar* block, uint run, Codes codes) {
-  const uint group = run / 2;
-  const Codes header = CodesAt(block) >> group % 4 * 8;
-  const uint2 low = (uint2)(header.w, header.w >> 4) & 15;
-  const uint2 sixes = group < 4 ? header.yz & 63 : low | (header.yz >> 2 & 48);
-  return HalfAt(block) * sixes.x * CodesLess(codes, 0) -
-         HalfAt(block + 2) * sixes.y;
+// For Q4_K and Q5_K. Each group of 32 weights has a scale and an offset of six
+// bits. A pair has half of each of two groups.
+INLINE float16 ScaleGroup(const ENCODED_SPACE uchar* block, uint pair,
+                          uint which, float16 codes) {
+  const Codes header = CodesAt(block);
+  const uint3 bytes = header.yzw >> pair / 2 % 2 * 16;
+  const uint2 low = (uint2)(bytes.z, bytes.z >> 4) & 0x0f0f;
+  const uint2 both = pair < 4 ? bytes.xy : low | (bytes.xy >> 2 & 0x3030);
+  const uint2 sixes = both >> 8 * which & 63;
+  return FromHalf(header.x) * sixes.x * codes -
+         FromHalf(header.x >> 16) * sixes.y;
 }
 
-// Two groups share 32 bytes.
-INLINE Codes GroupNibbles(const global uchar* first, uint run) {
-  return Nibbles(first + run / 4 * 32 + run % 2 * 16, run / 2);
+#define Q4_K_GAP 2
+INLINE float16 DecodeQ4_K(const ENCODED_SPACE uchar* block, uint pair,
+                          uint which) {
+  return ScaleGroup(block, pair, which,
+                    NibblesLess(block + 16 + 16 * pair, which, 0));
 }
 
-INLINE float16 DecodeQ4_K(const global uchar* block, uint run) {
-  return ScaleGroup(block, run, GroupNibbles(block + 16, run));
+#define Q5_K_GAP 2
+INLINE float16 DecodeQ5_K(const ENCODED_SPACE uchar* block, uint pair,
+                          uint which) {
+  const Codes fifths =
+      Field(CodesAt(block + 16 + pair % 2 * 16), pair / 2 * 2 + which, 1);
+  return ScaleGroup(
+      block, pair, which,
+      CodesLess(Nibbles(block + 48 + 16 * pair, which) | fifths << 4, 0));
 }
 
-INLINE float16 DecodeQ5_K(const global uchar* block, uint run) {
-  const Codes fifths = Field(CodesAt(block + 16 + run % 2 * 16), run / 2, 1);
-  return ScaleGroup(block, run, GroupNibbles(block + 48, run) | fifths << 4);
-}
-
-INLINE float16 DecodeQ6_K(const global uchar* block, uint run) {
-  const Codes low = Nibbles(block + run / 8 * 64 + run % 4 * 16, run / 4);
-  const Codes high = Field(CodesAt(block + 128 + run / 8 * 32 + run % 2 * 16),
-                           run / 2 % 4 * 2, 2);
-  return HalfAt(block + 208) * (char)block[192 + run] *
-         CodesLess(low | high << 4, 32);
+#define Q6_K_GAP 4
+INLINE float16 DecodeQ6_K(const ENCODED_SPACE uchar* block, uint pair,
+                          uint which) {
+  const Codes high = Field(CodesAt(block + 128 + pair / 4 * 32 + pair % 2 * 16),
+                           (pair & 2) + 4 * which, 2);
+  const char scale = (block + 192 + pair / 4 * 8 + pair % 4)[4 * which];
+  return HalfAt(block + 208) * scale *
+         CodesLess(Nibbles(block + 16 * pair, which) | high << 4, 32);
 }

@@ -35,14 +35,38 @@ INLINE const global uchar* RowAt(Encoded encoded, long row, ulong p) {
 //   DecodeRun()    a whole one, which on a GPU is aligned to 16 bytes unless
 //                  it is in a block
 //   DecodeFirst()  any, with zeros after the first `count` elements
+//
+// A work-item does less if it takes both runs of a pair, by DecodeOfPair().
 #if BLOCK_LENGTH > 1
+#define GAP PASTE(DECODED, _GAP)
+#else
+#define GAP 1
+#endif
 
-INLINE float16 DecodeRun(const global uchar* row, uint p) {
-  return PASTE(Decode, DECODED)(row + p / BLOCK_LENGTH * BLOCK_BYTES,
-                                p % BLOCK_LENGTH / RUN_LENGTH);
+INLINE uint RunOfPair(uint pair, uint which) {
+  return (pair / GAP * 2 + which) * GAP + pair % GAP;
 }
 
-INLINE float16 DecodeFirst(const global uchar* row, uint p, int count) {
+// The inverse: a run's pair, and which of its two it is.
+INLINE uint2 PairOfRun(uint run) {
+  return (uint2)(run / (2 * GAP) * GAP + run % GAP, run / GAP % 2);
+}
+
+#if BLOCK_LENGTH > 1
+
+INLINE float16 DecodeOfPair(const ENCODED_SPACE uchar* row, uint pair,
+                            uint which) {
+  const uint pairs = BLOCK_LENGTH / RUN_LENGTH / 2;
+  return PASTE(Decode, DECODED)(row + pair / pairs * BLOCK_BYTES, pair % pairs,
+                                which);
+}
+
+INLINE float16 DecodeRun(const ENCODED_SPACE uchar* row, uint p) {
+  const uint2 place = PairOfRun(p / RUN_LENGTH);
+  return DecodeOfPair(row, place.x, place.y);
+}
+
+INLINE float16 DecodeFirst(const ENCODED_SPACE uchar* row, uint p, int count) {
   return DecodeRun(row, p);
 }
 
@@ -54,8 +78,9 @@ INLINE float DecodeElement(EncodedElement element) {
   return PASTE(DECODED, _LOAD)(private, , &element);
 }
 
-INLINE float16 DecodeRun(const global uchar* row, uint p) {
-  const global EncodedElement* from = (const global EncodedElement*)row + p;
+INLINE float16 DecodeRun(const ENCODED_SPACE uchar* row, uint p) {
+  const ENCODED_SPACE EncodedElement* from =
+      (const ENCODED_SPACE EncodedElement*)row + p;
 #if CPU && PASTE(DECODED, _NUMBER) == Plain_NUMBER
   return LOAD_EACH16(DecodeElement, from);
 #elif CPU
@@ -64,16 +89,22 @@ INLINE float16 DecodeRun(const global uchar* row, uint p) {
   typedef struct ALIGNED(16) {
     EncodedElement at[RUN_LENGTH];
   } Run;
-  const Run run = *(const global Run*)from;
+  const Run run = *(const ENCODED_SPACE Run*)from;
   return LOAD_EACH16(DecodeElement, run.at);
 #endif
 }
 
-INLINE float16 DecodeFirst(const global uchar* row, uint p, int count) {
-  const global EncodedElement* from = (const global EncodedElement*)row + p;
+INLINE float16 DecodeFirst(const ENCODED_SPACE uchar* row, uint p, int count) {
+  const ENCODED_SPACE EncodedElement* from =
+      (const ENCODED_SPACE EncodedElement*)row + p;
   EncodedElement run[RUN_LENGTH];
   UNROLL for (int i = 0; i < RUN_LENGTH; ++i) run[i] = i < count ? from[i] : 0;
   return LOAD_EACH16(DecodeElement, run);
+}
+
+INLINE float16 DecodeOfPair(const ENCODED_SPACE uchar* row, uint pair,
+                            uint which) {
+  return DecodeRun(row, RunOfPair(pair, which) * RUN_LENGTH);
 }
 
 #endif

@@ -3,7 +3,15 @@ load("//bazel:embed_cl.bzl", "embed_cl")
 
 package(default_visibility = [":__subpackages__"])
 
-exports_files(["task.cl"])
+filegroup(
+    name = "shared_includes",
+    srcs = [
+        "accumulator.cl",
+        "encoded_stage.cl",
+        "plain_copies.cl",
+        "task.cl",
+    ],
+)
 
 clblast_module(
     name = "parameters",

@@ -50,6 +50,11 @@ TimedTiling PlanInPlace(const Planner& planner, const GemmProblem& problem,
                         Tiling tiling, const TileCost& cost) {
   // These kernels count k in 32 bits, and always read their operands.
   if (problem.k() > kGiB || problem.alpha.Is(0)) return {tiling, kNever};
+  // Their sums of int8 are int32, but those of splits would be floats.
+  if (problem.b.type == kInt8 && problem.k() > kMaxInt8Depth) {
+    return {tiling, kNever};
+  }
+  if (problem.c.type == kInt32) tiling.tasks_to_fill = 1;
   double copies = 0;
   for (const MatrixView& operand : {problem.a, problem.b.Transposed()}) {
     if (IsReadable(operand) || operand.type != problem.b.type) continue;

@@ -80,7 +80,9 @@ void ReplaceOperands(
        {std::pair(way.converts_a, &problem.a), {way.converts_b, &problem.b}}) {
     if (!converts) continue;
     const Index entries = problem.DistinctEntries(*operand);
-    MatrixView copy = CopyLike(*operand, way.type, entries);
+    MatrixView like = *operand;
+    if (way.decodes) like.row_stride = 1;  // Those kernels want B along k.
+    MatrixView copy = CopyLike(like, way.type, entries);
     fill(*operand, copy, entries);
     *operand = copy;
   }

@@ -3,6 +3,10 @@
 
 #include "clblast/kernels/common/output.cl"
 #ifdef DECODED
+// A GPU's kernels decode from encoded_stage.cl.
+#if !CPU
+#define ENCODED_SPACE local
+#endif
 #include "clblast/kernels/common/decode.cl"
 #endif
 

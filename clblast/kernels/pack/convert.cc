@@ -13,9 +13,6 @@ namespace {
 constexpr Source kConvert(kConvertCl, "WORK_ITEMS", "CPU", "OUTPUT_BYTES",
                           "OUTPUT_PARTS", "ENCODED_BITS");
 
-// A multiple of every block's length.
-constexpr Index kLongestBlock = 256;
-
 Index EncodedBits(DataType type) {
   return type == DataType::Named("Q8_0")   ? 8
          : type == DataType::Named("Q4_0") ? 4

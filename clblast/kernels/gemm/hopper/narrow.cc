@@ -1,6 +1,9 @@
 // Types of one and two bytes on Hopper's wgmma: straight from the caller's
 // buffers where TMA can read them, and from a copy where it cannot.
 
+#include <algorithm>
+#include <vector>
+
 #include "clblast/kernels/gemm/define_variant.h"
 #include "clblast/kernels/gemm/hopper/narrow.cl.h"
 #include "clblast/kernels/gemm/in_place.h"
@@ -10,14 +13,19 @@ namespace clblast::internal {
 namespace {
 
 constexpr auto kNarrow =
-    Source(kNarrowCl, "TILE_M", "A_ALONG_K", "B_ALONG_K").NeedingProof();
+    Source(kNarrowCl, "TILE_M", "TILE_N", "A_ALONG_K", "B_ALONG_K")
+        .NeedingProof();
 
 constexpr TileCost kCost = {&Figures::async_matrix_mflops, /*load=*/0,
-                            /*extra_steps=*/290, /*start_stalls=*/7,
+                            /*extra_steps=*/350, /*start_stalls=*/4,
                             /*stalls=*/0};
 
-// Two warpgroups that multiply, and a warp that copies.
-constexpr Index kGroupSize = 288;
+// A tile that does fewer multiply-adds than this for each element that it loads
+// waits for the second-level cache.
+constexpr double kLoad = 80;
+// Nothing overlaps the storing of the last tile.
+constexpr double kResultsPerStall = 4096;
+
 constexpr Index kTensorMapBytes = 2 * 128;
 
 }  // namespace
@@ -30,9 +38,12 @@ struct HopperNarrowGemm {
   static std::vector<HopperNarrowGemm> Defaults(const GemmTarget& target) {
     const auto& [device, type, level] = target;
     if (!device.Has("wgmma", type->name)) return {};
-    // FP8 needs registers for two sets of sums.
-    const bool is_fp8 = type.bytes() == 1 && type != kInt8;
-    return {{is_fp8 ? 128 : 256, 128, 128 / type.bytes()}};
+    const Index depth = 128 / type.bytes();
+    std::vector<HopperNarrowGemm> all = {
+        {256, 128, depth}, {128, 128, depth}, {128, 64, depth}};
+    // FP8 takes a tile 128 rows at a time.
+    if (type.bytes() == 2 || type == kInt8) all.push_back({192, 128, depth});
+    return all;
   }
 
   static std::vector<Space<HopperNarrowGemm>> Spaces(const GemmTarget&) {
@@ -52,7 +63,6 @@ struct HopperNarrowGemm {
   }
 
   double Seconds(const Planner& planner, const GemmProblem& problem) const {
-    if (problem.a.type == kInt8 && problem.k() > kMaxInt8Depth) return kNever;
     return TilingOf(planner, problem).seconds;
   }
 
@@ -63,9 +73,10 @@ struct HopperNarrowGemm {
       GemmLauncher launcher(planner, chunk, tiling);
       const Grid grid = launcher.PersistentGroups();
       launcher.AllocateWorkspace(grid.groups * kTensorMapBytes);
-      launcher.Launch(kNarrow.Key(chunk.types(), tile_m, IsAlongK(chunk.a),
-                                  IsAlongK(chunk.b.Transposed())),
-                      "GemmNarrow", grid);
+      launcher.Launch(
+          kNarrow.Key(chunk.types(), tile_m, tile_n, IsAlongK(chunk.a),
+                      IsAlongK(chunk.b.Transposed())),
+          "GemmNarrow", grid);
     });
   }
 
@@ -75,13 +86,17 @@ struct HopperNarrowGemm {
 
   TimedTiling TilingOf(const Planner& planner,
                        const GemmProblem& problem) const {
-    // The sums of splits are floats.
-    const Index to_fill =
-        problem.c.type == kInt32 ? 1 : planner.device.compute_units;
-    return PlanInPlace(planner, problem,
-                       {tile_m, tile_n, tile_k, kGroupSize, to_fill,
-                        /*min_split_k=*/1024, 0, kTensorMapBytes},
-                       kCost);
+    TileCost cost = kCost;
+    cost.load =
+        std::max(0.0, kLoad - 1.0 * tile_m * tile_n / (tile_m + tile_n));
+    cost.start_stalls += tile_m * tile_n / kResultsPerStall;
+    // A warpgroup for each 64 columns, and one that copies.
+    const Index group_size = 2 * tile_n + 128;
+    return PlanInPlace(
+        planner, problem,
+        {tile_m, tile_n, tile_k, group_size, planner.device.compute_units,
+         /*min_split_k=*/1024, 0, kTensorMapBytes},
+        cost);
   }
 
   Index tile_m = 256, tile_n = 128, tile_k = 64;

@@ -1,22 +1,20 @@
 // Hopper's asynchronous copies (TMA) and tensor cores (wgmma), in inline PTX.
 //
-// A work-group has two consumer warpgroups of 128 work-items that multiply, and
-// a producer: one lane of one more warp, which copies operands into a ring of
-// stages, each of STAGE_BYTES. The kernels are persistent: a work-group takes
+// A work-group has CONSUMERS warpgroups of 128 work-items that multiply, and a
+// producer: one lane of the next warp, which copies operands into a ring of
+// STAGES, each of STAGE_BYTES. The kernels are persistent: a work-group takes
 // task after task, so that copies run ahead into the next one.
 //
-// Instructions behind the mark //@ need a target that the compiler cannot be
-// asked for: drivers/nvidia.cc switches them on.
+// WGMMA_N  the columns of one instruction
+//
+// The device reports 48 KiB of local memory, but grants a static array over
+// 200. Instructions behind the mark //@ need a target that the compiler cannot
+// be asked for: drivers/nvidia.cc switches them on.
 
 #include "clblast/kernels/gemm/task.cl"
 
-#define CONSUMER_WARPS 8
+#define CONSUMER_WARPS (4 * CONSUMERS)
 #define PRODUCER (32 * CONSUMER_WARPS)
-#define ALL_WORK_ITEMS (PRODUCER + 32)
-
-// The device reports 48 KiB of local memory, but grants a static array over
-// 200.
-#define STAGES 4
 
 #define FOR_EACH_TASK(t) \
   for (uint t = get_group_id(0); t < layout.tasks; t += get_num_groups(0))
@@ -37,13 +35,44 @@
   ",%" #t "0,%" #t "1,%" #t "2,%" #t "3,%" #t "4" \
   ",%" #t "5,%" #t "6,%" #t "7,%" #t "8,%" #t "9"
 #define OPERANDS_30 "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9" DECADE(1) DECADE(2)
-#define OPERANDS_32 OPERANDS_30 ",%30,%31"
 #define OPERANDS_60 OPERANDS_30 DECADE(3) DECADE(4) DECADE(5)
-#define OPERANDS_64 OPERANDS_60 ",%60,%61,%62,%63"
-#define OPERANDS_128 \
-  OPERANDS_60 DECADE(6) DECADE(7) DECADE(8) DECADE(9) DECADE(10) DECADE(11) \
-  ",%120,%121,%122,%123,%124,%125,%126,%127"
+#define OPERANDS_90 OPERANDS_60 DECADE(6) DECADE(7) DECADE(8)
+#define OPERANDS_120 OPERANDS_90 DECADE(9) DECADE(10) DECADE(11)
+
+// An instruction's accumulators and two descriptors, and then its number of the
+// operand that says whether to add.
+#if WGMMA_N == 64
+#define ALL_REGISTERS(d) REGISTERS_32(d, 0)
+#define WGMMA_OPERANDS "{" OPERANDS_30 ",%30,%31}, %32, %33"
+#define WGMMA_ADDS "%34"
+#elif WGMMA_N == 128
+#define ALL_REGISTERS(d) REGISTERS_64(d, 0)
+#define WGMMA_OPERANDS "{" OPERANDS_60 ",%60,%61,%62,%63}, %64, %65"
+#define WGMMA_ADDS "%66"
+#elif WGMMA_N == 192
+#define ALL_REGISTERS(d) REGISTERS_64(d, 0), REGISTERS_32(d, 64)
+#define WGMMA_OPERANDS "{" OPERANDS_90 ",%90,%91,%92,%93,%94,%95}, %96, %97"
+#define WGMMA_ADDS "%98"
+#else
+#define ALL_REGISTERS(d) REGISTERS_64(d, 0), REGISTERS_64(d, 64)
+#define WGMMA_OPERANDS \
+  "{" OPERANDS_120 ",%120,%121,%122,%123,%124,%125,%126,%127}, %128, %129"
+#define WGMMA_ADDS "%130"
+#endif
 // clang-format on
+
+#define QUOTE_EXPANDED(x) #x
+#define QUOTE(x) QUOTE_EXPANDED(x)
+
+// Starts d = a b, or if it `adds`, d += a b. `kind` is the instruction's depth
+// and its types.
+#define WGMMA(kind, modifiers, d, a, b, adds)                               \
+  __asm__ volatile("//@{.reg .pred add; setp.ne.b32 add, " WGMMA_ADDS       \
+                   ", 0;"                                                   \
+                   " wgmma.mma_async.sync.aligned.m64n" QUOTE(WGMMA_N) kind \
+                   " " WGMMA_OPERANDS ", add" modifiers ";}"                \
+                   : ALL_REGISTERS(d)                                       \
+                   : "l"(a), "l"(b), "r"((int)(adds)))
 
 // One work-item's view of the pipeline. Addresses are those of local memory.
 typedef struct {
@@ -91,14 +120,14 @@ INLINE Pipeline OpenPipeline(local uchar* buffers, local ulong* barriers) {
 }
 
 // Waits until this turn's stage is free, and returns the barrier on which
-// copies of STAGE_BYTES in all must complete.
-INLINE uint ProducerAcquire(Pipeline pipeline) {
+// copies of so many bytes in all must complete.
+INLINE uint ProducerAcquire(Pipeline pipeline, uint bytes) {
   WaitForBarrier(EmptyBarrier(pipeline, pipeline.turn),
                  (pipeline.turn / STAGES & 1) ^ 1);
   const uint full = FullBarrier(pipeline, pipeline.turn);
   __asm__ volatile(
       "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(full),
-      "n"(STAGE_BYTES)
+      "r"(bytes)
       : "memory");
   return full;
 }

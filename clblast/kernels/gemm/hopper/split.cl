@@ -8,6 +8,9 @@
 // The producer warp has left by then.
 #define TILE_BARRIER() __asm__ volatile("bar.sync 1, 256;" ::: "memory")
 #define TRANSPOSED 0
+#define CONSUMERS 2
+#define WGMMA_N TILE_N
+#define STAGES 4
 #define A_BYTES (BLOCK_ROWS * ROW_BYTES)
 #define B_BYTES (TILE_N * ROW_BYTES)
 #define STAGE_BYTES (A_BYTES + B_BYTES)
@@ -18,15 +21,6 @@
 #include "clblast/kernels/product/tile.cl"
 
 #define ACCUMULATORS (TILE_N / 2)
-#if TILE_N == 128
-#define ALL_REGISTERS(d) REGISTERS_64(d, 0)
-#define WGMMA_ARGUMENTS "m64n128k16.f32.bf16.bf16 {" OPERANDS_64 "}, %64, %65"
-#define WGMMA_ADDS "%66"
-#else
-#define ALL_REGISTERS(d) REGISTERS_32(d, 0)
-#define WGMMA_ARGUMENTS "m64n64k16.f32.bf16.bf16 {" OPERANDS_32 "}, %32, %33"
-#define WGMMA_ADDS "%34"
-#endif
 
 // A task's packed operands: `steps` blocks in a row of each.
 typedef struct {
@@ -68,7 +62,7 @@ INLINE void CopyBytes(uint to, const global uchar* from, uint bytes,
 INLINE void CopyTask(Task task, Blocks blocks, Pipeline* pipeline) {
   const global uchar* b = blocks.b + task.column % BLOCK_ROWS * ROW_BYTES;
   for (long step = 0; step < blocks.steps; ++step, ++pipeline->turn) {
-    const uint full = ProducerAcquire(*pipeline);
+    const uint full = ProducerAcquire(*pipeline, STAGE_BYTES);
     const uint stage = StageAddress(*pipeline);
     CopyBytes(stage, blocks.a + step * BLOCK_STRIDE, A_BYTES, full);
     CopyBytes(stage + A_BYTES, b + step * BLOCK_STRIDE, B_BYTES, full);
@@ -81,14 +75,9 @@ INLINE void MultiplyPieces(ulong a, int a_piece, ulong b, int b_piece,
   // Of 8 rows by 16 steps, in the descriptors' units of 16 bytes.
   const int size = 8 * 16 * 2 / 16;
   UNROLL for (int step = 0; step < 2; ++step) {
-    __asm__ volatile("//@{.reg .pred add; setp.ne.b32 add, " WGMMA_ADDS
-                     ", 0;"
-                     " wgmma.mma_async.sync.aligned." WGMMA_ARGUMENTS
-                     ", add, 1, 1, 0, 0;}"
-                     : ALL_REGISTERS(accumulators)
-                     : "l"(a + (2 * a_piece + step) * size),
-                       "l"(b + (2 * b_piece + step) * size),
-                       "r"((int)(!is_first || step > 0)));
+    WGMMA("k16.f32.bf16.bf16", ", 1, 1, 0, 0", accumulators,
+          a + (2 * a_piece + step) * size, b + (2 * b_piece + step) * size,
+          !is_first || step > 0);
   }
 }
 
@@ -148,9 +137,9 @@ INLINE void StoreTotal(Output output, float total[ACCUMULATORS]) {
              ACCUMULATORS / PARTS);
 }
 
-kernel GROUP_SIZE(ALL_WORK_ITEMS) void GemmSplit(GEMM_PARAMETERS,
-                                                 PackedLayout a_packed,
-                                                 PackedLayout b_packed) {
+kernel GROUP_SIZE(PRODUCER + 32) void GemmSplit(GEMM_PARAMETERS,
+                                                PackedLayout a_packed,
+                                                PackedLayout b_packed) {
   local uchar buffers[STAGES * STAGE_BYTES] ALIGNED(1024);
   local ulong barriers[2 * STAGES];
   const Gemm gemm = GEMM_FROM_PARAMETERS;

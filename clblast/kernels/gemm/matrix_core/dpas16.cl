@@ -13,6 +13,9 @@
 typedef int8 FragmentA;
 typedef short8 FragmentB;
 
+#define ROW_LANES 1
+INLINE int2 PlaceOfLane(void) { return (int2)(LaneId(), 0); }
+
 INLINE FragmentA LoadA(Staged a, int row, int p) {
   return as_int8(LoadSixteenSteps(a, row + LaneId(), p));
 }
@@ -30,11 +33,13 @@ INLINE int2 PlaceInB(int column, int p) { return (int2)(p, column); }
 
 #else
 
-INLINE void Mma(FragmentA a, FragmentB b, float* d) {
+INLINE void Mma(FragmentA a, FragmentB b, Accumulator* d) {
 #if INPUT_IS(Half)
   vstore8(intel_sub_group_f16_f16_matrix_mad_k16(b, a, vload8(0, d)), 0, d);
-#else
+#elif INPUT_IS(Bfloat16)
   vstore8(intel_sub_group_bf16_bf16_matrix_mad_k16(b, a, vload8(0, d)), 0, d);
+#else
+  vstore8(intel_sub_group_i8_i8_matrix_mad_k32(b, a, vload8(0, d)), 0, d);
 #endif
 }
 

@@ -1,5 +1,6 @@
 #include "clblast/kernels/gemm/matrix_core/instructions.h"
 
+#include "clblast/kernels/gemm/matrix_core/dot4.cl.h"
 #include "clblast/kernels/gemm/matrix_core/dpas16.cl.h"
 #include "clblast/kernels/gemm/matrix_core/dpas8.cl.h"
 #include "clblast/kernels/gemm/matrix_core/mfma.cl.h"
@@ -15,7 +16,7 @@ namespace clblast::internal {
 namespace {
 
 // As measured on Hopper, which stands in for the GPUs that have not been.
-constexpr TileCost kHalfCost = {kMatrixRate, 54, 132, 4, 0};
+constexpr TileCost kHalfCost = {kMatrixRate, 54, 132, 4, 0.5};
 
 // clang-format off
 constexpr Instruction kInstructions[] = {
@@ -43,6 +44,9 @@ constexpr Instruction kInstructions[] = {
      8, 16, 16, 1024, kHalfCost, {{128, 128, 32, 8, 4, 2}}},
     {"dpas16", "half", kHalf, MainLoopSource(kDpas16Cl),
      16, 16, 16, 1024, kHalfCost, {{128, 128, 32, 4, 4, 2}}},
+    {"dot4", "int8", kInt8, MainLoopSource(kDot4Cl),
+     32, 8, 4, 1024, {&Figures::vector_mflops, 0, 132, 4, 1},
+     {{64, 64, 32, 2, 4, 2}, {32, 32, 32, 1, 2, 2}}},
 };
 // clang-format on
 
@@ -50,8 +54,9 @@ constexpr Instruction kInstructions[] = {
 
 const Instruction* InstructionFor(const DeviceInfo& device, DataType type) {
   for (const Instruction& instruction : kInstructions) {
-    // The files for half also serve bfloat16.
-    const bool is_twin = type == kBfloat16 && instruction.type == kHalf;
+    // The files for half also serve bfloat16 and int8.
+    const bool is_twin =
+        (type == kBfloat16 || type == kInt8) && instruction.type == kHalf;
     if ((instruction.type == type || is_twin) &&
         device.Has(instruction.name,
                    is_twin ? type->name : instruction.input)) {

@@ -28,7 +28,7 @@ struct Instruction {
   Index min_split_k;
   TileCost cost;
   // The defaults: a tile's sides, the sub-groups along m and n, and the stages
-  // if there is room for them.
+  // if there is room for them. Int8 has two elements in each step of k.
   Index tiles[4][6];
   Index padding = 0;             // The most that a staged line has.
   Index local_memory_bytes = 0;  // If it gets more than the device reports.

@@ -19,6 +19,8 @@
 //
 // A strip is a line of such parts of C: along n, or if TRANSPOSED along m.
 
+#include "clblast/kernels/gemm/accumulator.cl"
+
 #ifdef STAND_IN
 #include "clblast/kernels/gemm/matrix_core/stand_in.cl"
 #endif
@@ -32,6 +34,7 @@
 #define SUB_TILE_N (TILE_N / SUB_GROUPS_N)
 #define MMAS_M (SUB_TILE_M / MMA_M)
 #define MMAS_N (SUB_TILE_N / MMA_N)
+#define STAGE_STEPS (TILE_K / PACKING)
 #define STRIPS (TRANSPOSED ? MMAS_N : MMAS_M)
 #define MMAS_IN_STRIP (TRANSPOSED ? MMAS_M : MMAS_N)
 #define MMA_REALS (MMA_M * MMA_N * PARTS / SUB_GROUP_SIZE)
@@ -42,7 +45,7 @@ typedef struct {
 } Fragments;
 
 typedef struct {
-  Real at[MMAS_IN_STRIP * MMA_REALS];
+  Accumulator at[MMAS_IN_STRIP * MMA_REALS];
 } Strip;
 
 // For the sub-tile at `corner`, and the steps of k from p on.
@@ -59,14 +62,14 @@ INLINE Fragments LoadFragments(Task task, local Element* stage, int2 corner,
 }
 
 // Runs `statement` with the fragments `a` and `b`, and their accumulators `d`.
-#define FOR_EACH_MMA(unroll, f, accumulators, statement) \
-  unroll for (int s = 0; s < STRIPS; ++s) {              \
-    unroll for (int t = 0; t < MMAS_IN_STRIP; ++t) {     \
-      const FragmentA a = f.a[TRANSPOSED ? t : s];       \
-      const FragmentB b = f.b[TRANSPOSED ? s : t];       \
-      Real* d = accumulators[s].at + t * MMA_REALS;      \
-      statement;                                         \
-    }                                                    \
+#define FOR_EACH_MMA(unroll, f, accumulators, statement)   \
+  unroll for (int s = 0; s < STRIPS; ++s) {                \
+    unroll for (int t = 0; t < MMAS_IN_STRIP; ++t) {       \
+      const FragmentA a = f.a[TRANSPOSED ? t : s];         \
+      const FragmentB b = f.b[TRANSPOSED ? s : t];         \
+      Accumulator* d = accumulators[s].at + t * MMA_REALS; \
+      statement;                                           \
+    }                                                      \
   }
 
 INLINE void MultiplyFragments(Fragments f, Strip accumulators[STRIPS],
@@ -84,12 +87,19 @@ INLINE void MultiplyFragments(Fragments f, Strip accumulators[STRIPS],
 #endif
 }
 
+#ifdef DECODED
+#include "clblast/kernels/gemm/matrix_core/decoded.cl"
+#endif
+
 INLINE void FinishStrip(Task task, int2 corner, Strip strip) {
+  Real reals[MMAS_IN_STRIP * MMA_REALS];
+  UNROLL for (int i = 0; i < MMAS_IN_STRIP * MMA_REALS; ++i) {
+    reals[i] = FromAccumulator(strip.at[i]);
+  }
   Value values[MMAS_IN_STRIP * MMA_REALS / PARTS];
   const int count = sizeof values / sizeof(Value);
   UNROLL for (int i = 0; i < count; ++i) {
-    values[i] =
-        ConjugateIf(Has(task.a, kConjugated), FragmentValue(strip.at, i));
+    values[i] = ConjugateIf(Has(task.a, kConjugated), FragmentValue(reals, i));
   }
   StoreStrip(task.output, corner.x, corner.y, values, count);
 }
@@ -124,26 +134,37 @@ kernel GROUP_SIZE(WORK_ITEMS) void GemmMma(GEMM_PARAMETERS) {
   UNROLL for (int s = 0; s < STRIPS; ++s) accumulators[s] = (Strip){0};
   WAIT_FOR_STAGES(STAGES - 1);
   int stage = 0;
+#ifdef DECODED
+  NO_UNROLL for (int p = begin; p < end; p += TILE_K) {
+    local Element* spent = stages[stage];
+    MultiplyDecoded(task, spent, corner, p, accumulators, exchange);
+    LandStage(task, stages[(stage == 0 ? STAGES : stage) - 1], &held);
+    WAIT_FOR_STAGES(STAGES - 2);
+    stage = stage + 1 == STAGES ? 0 : stage + 1;
+    CopyStage(task, p + STAGES * TILE_K, spent, &held);
+  }
+#else
   Fragments next;
   if (LOADS_AHEAD) next = LoadFragments(task, stages[0], corner, 0);
   // A stage is free for the next copy while its last fragments are multiplied.
   NO_UNROLL for (int p = begin; p < end; p += TILE_K) {
     local Element* spent = stages[stage];
-    UNROLL for (int q = MMA_K; q <= TILE_K; q += MMA_K) {
+    UNROLL for (int q = MMA_K; q <= STAGE_STEPS; q += MMA_K) {
       const Fragments fragments =
           LOADS_AHEAD ? next : LoadFragments(task, spent, corner, q - MMA_K);
-      if (q == TILE_K) {
+      if (q == STAGE_STEPS) {
         LandStage(task, stages[(stage == 0 ? STAGES : stage) - 1], &held);
         WAIT_FOR_STAGES(STAGES - 2);
         stage = stage + 1 == STAGES ? 0 : stage + 1;
       }
       if (LOADS_AHEAD) {
-        next = LoadFragments(task, stages[stage], corner, q % TILE_K);
+        next = LoadFragments(task, stages[stage], corner, q % STAGE_STEPS);
       }
-      if (q == TILE_K) CopyStage(task, p + STAGES * TILE_K, spent, &held);
+      if (q == STAGE_STEPS) CopyStage(task, p + STAGES * TILE_K, spent, &held);
       MultiplyFragments(fragments, accumulators, exchange);
     }
   }
+#endif
 
   // The strips take turns in the same registers, which keeps the code small.
   const int2 step = TRANSPOSED ? (int2)(0, MMA_N) : (int2)(MMA_M, 0);

@@ -10,21 +10,24 @@
 namespace clblast::internal {
 
 struct MmaGemm {
-  static constexpr GemmVariant::Traits kTraits = {GemmVariant::Role::kIndirect,
-                                                  kMatrixRate, /*number=*/3};
+  static constexpr GemmVariant::Traits kTraits = {
+      GemmVariant::Role::kIndirect, kMatrixRate, /*number=*/3,
+      /*decodes=*/false, /*sums_integers=*/true};
 
   static std::vector<MmaGemm> Defaults(const GemmTarget& target) {
     const auto& [device, type, level] = target;
     const Instruction* instruction = InstructionFor(device, type);
     if (instruction == nullptr) return {};
+    const Index packing = type == kInt8 ? 2 : 1;
     // Large tiles are better served by a wider instruction, if there is one.
     if (device.Has("wgmma", type->name)) {
-      return {{128, 64, 32, 2, 2, 4}, {64, 32, 64, 2, 2, 4}};
+      return {{128, 64, 32 * packing, 2, 2, 4},
+              {64, 32, 64 * packing, 2, 2, 4}};
     }
     std::vector<MmaGemm> all;
     for (const auto& [m, n, k, across_m, across_n, most] : instruction->tiles) {
       if (m == 0) break;
-      MmaGemm own = {m, n, k, across_m, across_n, 1};
+      MmaGemm own = {m, n, k * packing, across_m, across_n, 1};
       own.stages = std::min(most, RoomFor(device, *instruction) /
                                       own.StagedBytes(type, *instruction));
       if (own.stages >= 2 &&

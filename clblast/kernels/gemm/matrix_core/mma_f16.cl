@@ -1,20 +1,34 @@
-// Two of NVIDIA's mma.m16n8k16, for half or bfloat16 with float accumulators. B
-// is their first operand, so that a lane holds neighbours in a column of C.
+// Two of NVIDIA's mma.m16n8k16, for half or bfloat16, or of m16n8k32 for int8.
+// B is their first operand, so that a lane holds neighbours in a column of C.
+// But a decoded A comes first: only a second operand's registers are as a lane
+// loads them from one row.
 
 #define MMA_M 16
 #define MMA_N 16
 #define MMA_K 16
+#ifdef DECODED
+#define TRANSPOSED 0
+#else
 #define TRANSPOSED 1
+#endif
 
+#include "clblast/kernels/gemm/accumulator.cl"
 #include "clblast/kernels/gemm/matrix_core/nvidia_accumulators.cl"
 #include "clblast/kernels/gemm/matrix_core/nvidia_copies.cl"
 
+#if INPUT_IS(Int8)
+#define KIND "k32.row.col.s32.s8.s8.s32"
+#define REGISTER "+r"
+#else
+#define KIND "k16.row.col.f32" PTX_TYPE(INPUT) PTX_TYPE(INPUT) ".f32"
+#define REGISTER "+f"
 DEFINE_TO_PAIR(ToElements, INPUT)
 #define TO_ELEMENTS ToElements
+#endif
 
 #include "clblast/kernels/gemm/matrix_core/stages.cl"
 
-#if TILE_M / SUB_GROUPS_M % 32 != 0
+#if TRANSPOSED && TILE_M / SUB_GROUPS_M % 32 != 0
 #error A whole strip is stored 32 rows at a time.
 #endif
 
@@ -48,19 +62,34 @@ INLINE uint4 LoadSquare(Staged staged, int row, int p, bool is_first_operand) {
 INLINE uint4 LoadA(Staged a, int row, int p) {
   return LoadSquare(a, row, p, false);
 }
-INLINE uint4 LoadB(Staged b, int row, int p) {
-  return LoadSquare(b, row, p, true);
+
+#define ROW_LANES 4
+INLINE int2 PlaceOfLane(void) {
+  return (int2)(LocalId() % 32 / 4, LocalId() % 4);
 }
 
-INLINE void Mma(FragmentA a, FragmentB b, float* d) {
+INLINE uint4 LoadB(Staged b, int row, int p) {
+#ifdef DECODED
+  // Four steps in a row of two rows, which is not the instruction's order.
+  const int2 at = (int2)(row + PlaceOfLane().x, p + PlaceOfLane().y * 4);
+  const uint4 low = *(const local uint4*)StagedAt(b, at.x, at.y & ~7),
+              high = *(const local uint4*)StagedAt(b, at.x + 8, at.y & ~7);
+  return at.y & 4 ? (uint4)(low.hi, high.hi) : (uint4)(low.lo, high.lo);
+#else
+  return LoadSquare(b, row, p, true);
+#endif
+}
+
+INLINE void Mma(FragmentA a, FragmentB b, Accumulator* d) {
+  const uint4 first = TRANSPOSED ? b : a.xzyw, second = TRANSPOSED ? a : b;
   UNROLL for (int i = 0; i < 2; ++i, d += 4) {
-    const uint2 eight_rows = i == 0 ? a.lo : a.hi;
+    const uint2 eight_rows = i == 0 ? second.lo : second.hi;
     __asm__ volatile(
-        "mma.sync.aligned.m16n8k16.row.col.f32" PTX_TYPE(INPUT) PTX_TYPE(INPUT) ".f32"
+        "mma.sync.aligned.m16n8" KIND
         " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-        : "+f"(d[0]), "+f"(d[1]), "+f"(d[2]), "+f"(d[3])
-        : "r"(b.x), "r"(b.y), "r"(b.z), "r"(b.w), "r"(eight_rows.x),
-          "r"(eight_rows.y));
+        : REGISTER(d[0]), REGISTER(d[1]), REGISTER(d[2]), REGISTER(d[3])
+        : "r"(first.x), "r"(first.y), "r"(first.z), "r"(first.w),
+          "r"(eight_rows.x), "r"(eight_rows.y));
   }
 }
 

@@ -22,12 +22,18 @@ INLINE Value FragmentValue(const Real* reals, int i) {
              : FromReal(reals[i]);
 }
 
-// Where in C's block this lane's i-th value lies.
-INLINE int2 FragmentPosition(int i) {
+// Where in the strip this lane's first value lies.
+INLINE int2 LaneCorner(void) {
   const int lane = get_local_id(0) % 32;
+  const int2 at = (int2)(lane / 4, lane % 4 * 2);
+  return TRANSPOSED ? at.yx : at;
+}
+
+// How far from there its i-th lies. The functions below are given C from that
+// corner on, so these are constants, and no address takes a register.
+INLINE int2 FragmentPosition(int i) {
   const int per_eight = STRIP_ROWS / 4;
-  const int2 at = (int2)(lane / 4 + i % per_eight / 2 * 8,
-                         i / per_eight * 8 + lane % 4 * 2 + i % 2);
+  const int2 at = (int2)(i % per_eight / 2 * 8, i / per_eight * 8 + i % 2);
   return TRANSPOSED ? at.yx : at;
 }
 
@@ -106,13 +112,32 @@ INLINE void StoreWholeStrip(Output output, float* values, int count) {
       pairs[j] = ToPair(values[first + 4 * j], values[first + 4 * j + 1]);
     }
     TransposePairs(pairs);
-    global uint4* column =
-        (global uint4*)ResultAddress(output, 0, FragmentPosition(first).y);
+    // The lane's corner is 2 rows on from its neighbour's, and now 8.
+    global OutputElement* to =
+        FragmentAddress(output, first) + 3 * LaneCorner().x;
     // As a stream, which leaves the cache to the operands.
-    __asm__ volatile("st.global.cs.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"(
-                         column + run / 2 * 4 + get_local_id(0) % 4),
+    __asm__ volatile("st.global.cs.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"(to),
                      "r"(pairs[0]), "r"(pairs[1]), "r"(pairs[2]), "r"(pairs[3])
                      : "memory");
+  }
+}
+
+#elif TRANSPOSED && !DOUBLE && !COMPLEX
+
+// Results have four bytes, and a lane's pair is one access.
+INLINE bool IsAlignedStrip(Output output) {
+  return ((size_t)output.c.data | 4 * output.c.column_stride) % 8 == 0;
+}
+
+INLINE void StoreWholeStrip(Output output, float* values, int count) {
+  output.is_partial = false;
+  FINISH_RESULTS(output, values, i, count, FragmentPosition(i), true,
+                 LoadOutput(FragmentAddress(output, i)));
+  UNROLL for (int i = 0; i < count; i += 2) {
+    __asm__ volatile(
+        "st.global.cs.v2.f32 [%0], {%1, %2};" ::"l"(FragmentAddress(output, i)),
+        "f"(values[i]), "f"(values[i + 1])
+        : "memory");
   }
 }
 
@@ -199,39 +224,67 @@ INLINE void StoreAnyStrip(Output output, Value* values, int count) {
   }
 }
 
+#if FUSED
+
+// The compiler would work out each multiple of a stride ahead of all loops, and
+// run out of registers. It cannot see through this.
+INLINE long Hidden(long stride) {
+  __asm__ volatile("" : "+l"(stride));
+  return stride;
+}
+
+#define HIDE_STRIDES(matrix)                     \
+  matrix.row_stride = Hidden(matrix.row_stride); \
+  matrix.column_stride = Hidden(matrix.column_stride)
+
+INLINE Output WithHiddenStrides(Output output) {
+  HIDE_STRIDES(output.c);
+  HIDE_STRIDES(output.fusion.layout.row_scale);
+  HIDE_STRIDES(output.fusion.layout.column_scale);
+  HIDE_STRIDES(output.fusion.layout.addend);
+  HIDE_STRIDES(output.fusion.layout.bias);
+  return output;
+}
+
+#else
+
+#define WithHiddenStrides(output) (output)
+
+#endif
+
 INLINE void StoreAtOnce(Output tile, int row, int column, Value* values,
                         int count) {
   const int length = count * 32 / STRIP_ROWS;
   const int2 size =
       TRANSPOSED ? (int2)(length, STRIP_ROWS) : (int2)(STRIP_ROWS, length);
-  Output output = OutputBlock(tile, row, column, size.x, size.y);
-  if (IsWholeTile(output, size.x, size.y) && IsAlignedStrip(output)) {
+  const Output strip = OutputBlock(tile, row, column, size.x, size.y);
+  Output output =
+      OutputBlock(strip, LaneCorner().x, LaneCorner().y, size.x, size.y);
+  if (IsWholeTile(strip, size.x, size.y) && IsAlignedStrip(strip)) {
     output.c.row_stride = 1;
-    StoreWholeStrip(output, values, count);
+    StoreWholeStrip(WithHiddenStrides(output), values, count);
   } else if (output.c.rows > 0 && output.c.columns > 0) {
-    StoreAnyStrip(output, values, count);
+    StoreAnyStrip(WithHiddenStrides(output), values, count);
   }
 }
 
-#define MAX_STRIP_VALUES 128
+#define FUSED_AT_A_TIME 32
 
 // The strip's corner is at (row, column) of `tile`, and a lane has `count` of
 // its values, which this spoils.
 INLINE void StoreStrip(Output tile, int row, int column, Value* values,
                        int count) {
-  if (!FUSED || count <= 2 * VALUES_AT_A_TIME) {
+  if (!FUSED || count <= FUSED_AT_A_TIME) {
     StoreAtOnce(tile, row, column, values, count);
     return;
   }
-  // A fused epilogue is long, and needs the registers. So values wait in
-  // memory.
-  Value waiting[MAX_STRIP_VALUES];
-  UNROLL for (int i = 0; i < count; ++i) waiting[i] = values[i];
-  NO_UNROLL for (int first = 0; first < count; first += VALUES_AT_A_TIME) {
-    UNROLL for (int i = 0; i < VALUES_AT_A_TIME; ++i) values[i] =
-        waiting[first + i];
+  // A fused epilogue is long, so values take turns in the same registers.
+  NO_UNROLL for (int first = 0; first < count; first += FUSED_AT_A_TIME) {
     const int along = first * 32 / STRIP_ROWS;
     StoreAtOnce(tile, row + TRANSPOSED * along, column + !TRANSPOSED * along,
-                values, VALUES_AT_A_TIME);
+                values, FUSED_AT_A_TIME);
+    UNROLL for (int i = FUSED_AT_A_TIME; i < count; ++i) {
+      values[i - FUSED_AT_A_TIME] = values[i];
+    }
   }
 }

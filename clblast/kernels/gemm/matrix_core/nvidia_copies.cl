@@ -7,10 +7,13 @@
 // Nothing passes through registers.
 typedef int HeldChunk;
 
-INLINE void CopyChunk(local Element* to, const global Element* from, int bytes,
+INLINE void CopyChunk(local void* to, const global void* from, int bytes,
                       HeldChunk* held) {
 #if DOUBLE && !COMPLEX
   __asm__ volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 8, %2;"
+#elif defined(DECODED)
+  // Through the first-level cache, which joins the parts of unaligned lines.
+  __asm__ volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 16, %2;"
 #else
   __asm__ volatile("cp.async.cg.shared.global.L2::128B [%0], [%1], 16, %2;"
 #endif
@@ -18,7 +21,7 @@ INLINE void CopyChunk(local Element* to, const global Element* from, int bytes,
                    "l"(from), "r"(bytes));
 }
 
-INLINE void LandChunk(local Element* to, const HeldChunk* held) {}
+INLINE void LandChunk(local void* to, const HeldChunk* held) {}
 
 INLINE void CommitStage(void) { __asm__ volatile("cp.async.commit_group;"); }
 

@@ -1,8 +1,10 @@
-// Reads fragments of a 16-bit type and writes accumulators in plain OpenCL C,
+// Reads fragments of a narrow type and writes accumulators in plain OpenCL C,
 // for instructions whose GPUs have no better way. Their files define
 // ResultPosition(): where in its part of C a lane's i-th result lies.
 
-#include "clblast/kernels/gemm/matrix_core/plain_copies.cl"
+#include "clblast/kernels/gemm/accumulator.cl"
+#include "clblast/kernels/gemm/plain_copies.cl"
+// After those.
 #include "clblast/kernels/gemm/matrix_core/stages.cl"
 
 // Lanes run down C's columns, so that neighbours write neighbours.
@@ -13,12 +15,13 @@ INLINE int LaneId(void) { return LocalId() % SUB_GROUP_SIZE; }
 
 INLINE int2 ResultPosition(int i);
 
-// The elements from (row, p) on, along k or else down the rows. They start at
+// The steps from (row, p) on, along k or else down the rows. They start at
 // a multiple of their number.
 INLINE ushort2 LoadTwo(Staged staged, int row, int p, bool along_k) {
-  const local ushort* first = StagedAt(staged, row, p);
+  const local void* first = StagedAt(staged, row, p);
   if (along_k == staged.along_k) return *(const local ushort2*)first;
-  return (ushort2)(*first, *StagedAt(staged, row + !along_k, p + along_k));
+  const local void* next = StagedAt(staged, row + !along_k, p + along_k);
+  return (ushort2)(*(const local ushort*)first, *(const local ushort*)next);
 }
 
 INLINE ushort4 LoadFour(Staged staged, int row, int p, bool along_k) {

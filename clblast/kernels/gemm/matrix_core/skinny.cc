@@ -1,5 +1,8 @@
 // Matrix instructions for a large A of another type than B's 16 bits, such as
-// quantised weights and a few tokens. A is decoded on its way to local memory.
+// quantised weights and a few tokens. A is decoded on its way to registers.
+
+#include <algorithm>
+#include <vector>
 
 #include "clblast/kernels/gemm/decoding.h"
 #include "clblast/kernels/gemm/define_variant.h"
@@ -14,8 +17,10 @@ constexpr TileCost kCost = {kMatrixRate, /*load=*/110, /*extra_steps=*/132,
                             /*start_stalls=*/4, /*stalls=*/5};
 
 constexpr Index kStages = 2;
-// Products are cut at multiples of this along k.
-constexpr Index kWholeBlocks = 256;
+// The most that a row of A takes of a stage, and what a column of B adds.
+constexpr Index kLineBytes = 240, kPaddingBytes = 16;
+// A GPU that has wgmma grants more local memory than it reports.
+constexpr Index kHopperRoom = 128 * kKiB;
 
 // Whether it may be rounded to B's type, and decode.cl reads it in whole runs.
 bool IsNarrowAndAligned(const MatrixView& a) {
@@ -33,22 +38,23 @@ struct MmaSkinnyGemm : WithoutParameters<MmaSkinnyGemm> {
     const auto& [device, type, level] = target;
     const Instruction* instruction = InstructionFor(device, type);
     if (instruction == nullptr || type.bytes() != 2) return {};
-    // Narrow sub-groups need more of them to do the decoding.
-    const Index across_m = instruction->sub_group_size > 16 ? 4 : 8;
-    const Index rows = across_m * instruction->m;
-    if (across_m * instruction->sub_group_size > device.max_group_size) {
-      return {};
-    }
-    // The columns of a tile, and the elements of A in one of its stages.
-    const Index tiles[][2] = {{16, 8192},
-                              {device.register_bytes < kKiB ? 32 : 64, 4096}};
+    const Index room = device.Has("wgmma", type->name)
+                           ? kHopperRoom
+                           : device.local_memory_bytes;
+    const Index lanes = instruction->sub_group_size;
     std::vector<MmaSkinnyGemm> all;
-    for (const auto& [columns, elements] : tiles) {
-      const MmaSkinnyGemm own = {{},      type, rows, columns, elements / rows,
-                                 across_m};
-      if (type.BytesOf(kStages * (rows + columns) * own.tile_k) <=
-          device.local_memory_bytes) {
-        all.push_back(own);
+    for (const Index columns : {16, device.register_bytes < kKiB ? 32 : 64}) {
+      // More rows share the staging of the columns.
+      for (const Index rows : {128, 64}) {
+        const Index sub_groups = rows / std::min(instruction->m, lanes);
+        const Index stage_bytes =
+            rows * kLineBytes +
+            columns * (type.BytesOf(kLongestBlock) + kPaddingBytes);
+        if (sub_groups * lanes > device.max_group_size ||
+            kStages * stage_bytes > room)
+          continue;
+        all.push_back({{}, type, rows, columns, sub_groups});
+        break;
       }
     }
     return all;
@@ -56,7 +62,8 @@ struct MmaSkinnyGemm : WithoutParameters<MmaSkinnyGemm> {
 
   double Seconds(const Planner& planner, const GemmProblem& problem) const {
     if (!CanDecode(problem) || !IsNarrowAndAligned(problem.a) ||
-        problem.b.type != type || !problem.b.HasLeadingDimension()) {
+        problem.b.type != type || !problem.b.HasLeadingDimension() ||
+        !IsAlongK(problem.b.Transposed())) {
       return kNever;
     }
     return TilingOf(planner, problem).seconds;
@@ -68,7 +75,7 @@ struct MmaSkinnyGemm : WithoutParameters<MmaSkinnyGemm> {
       chunk = WithReadableOperands(planner, chunk);
       const ProgramKey program =
           InstructionFor(planner.device, type)
-              ->source.Key(DecodingTypes(chunk), tile_m, tile_n, tile_k,
+              ->source.Key(DecodingTypes(chunk), tile_m, tile_n, kLongestBlock,
                            sub_groups_m, 1, kStages, true,
                            IsAlongK(chunk.b.Transposed()));
       GemmLauncher launcher(planner, chunk, tiling);
@@ -87,13 +94,13 @@ struct MmaSkinnyGemm : WithoutParameters<MmaSkinnyGemm> {
     const Index lanes = InstructionFor(planner.device, type)->sub_group_size;
     // Several work-groups on a unit hide each other's loads.
     return PlanInPlace(planner, problem,
-                       {tile_m, tile_n, kWholeBlocks, sub_groups_m * lanes,
+                       {tile_m, tile_n, kLongestBlock, sub_groups_m * lanes,
                         6 * planner.device.compute_units, /*min_split_k=*/1024},
                        kCost);
   }
 
   DataType type;  // B's.
-  Index tile_m, tile_n, tile_k;
+  Index tile_m, tile_n;
   Index sub_groups_m;
 };
 

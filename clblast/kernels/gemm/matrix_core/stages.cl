@@ -8,11 +8,21 @@
 //   WAIT_FOR_STAGES()  until all but so many have arrived, for every work-item
 //
 // A_ALONG_K, B_ALONG_K  1 if the operand's neighbours in memory run along k
-// DECODED               if A has another type, and is rounded to B's
+// DECODED               if A has another type, and is staged as it is encoded
 
 #include "clblast/kernels/gemm/task.cl"
 
 #define WORK_ITEMS (SUB_GROUP_SIZE * SUB_GROUPS_M * SUB_GROUPS_N)
+
+#ifdef DECODED
+// The host leaves room for lines of 7 bits a weight. Others are half as long.
+#if 8 * BLOCK_BYTES > 7 * BLOCK_LENGTH
+#undef TILE_K
+#define TILE_K 128
+#endif
+#define STAGE_DEPTH TILE_K
+#include "clblast/kernels/gemm/encoded_stage.cl"
+#endif
 
 // The elements of one copy. Narrow types are aligned to 16 bytes.
 #define NARROW (sizeof(Element) < 8)
@@ -21,12 +31,21 @@
 #define CHUNKS(width) ((width)*TILE_K / CHUNK / WORK_ITEMS)
 
 // Against bank conflicts, lines of floats and doubles are padded. Those of
-// halves, for which local memory is short, have their chunks swizzled.
+// halves, for which local memory is short, have their chunks swizzled, unless
+// they are the few beside a decoded A.
+#ifdef DECODED
+#define PADDING(along_k) CHUNK
+#else
 #define PADDING(along_k) (CONVERTS ? 0 : (along_k) ? 4 : 4 / PARTS)
+#endif
 #define LINE(width, along_k) (((along_k) ? TILE_K : (width)) + PADDING(along_k))
 #define STAGED(width, along_k) \
   (((along_k) ? (width) : TILE_K) * LINE(width, along_k))
+#ifdef DECODED
+#define A_ELEMENTS (int)(sizeof(EncodedStage) / sizeof(Element))
+#else
 #define A_ELEMENTS STAGED(TILE_M, A_ALONG_K)
+#endif
 #define STAGE_ELEMENTS (A_ELEMENTS + STAGED(TILE_N, B_ALONG_K))
 
 // A staged operand.
@@ -40,12 +59,17 @@ typedef struct {
 INLINE local Element* InLine(Staged staged, uint line, uint place) {
   const uint length = LINE(staged.width, staged.along_k);
   const uint chunks = MIN(length / CHUNK, 8);
-  if (CONVERTS) place ^= line % 8 / (8 / chunks) * CHUNK;
+  if (PADDING(true) == 0) place ^= line % 8 / (8 / chunks) * CHUNK;
   return staged.data + line * length + place;
 }
 
+// An instruction for int8 has the same registers as its twin for 16 bits. So
+// two neighbours along k, as int8 always lies, count as one step of fragments.
+#define PACKING (INPUT_IS(Int8) ? 2 : 1)
+
 INLINE local Element* StagedAt(Staged staged, int row, int p) {
-  return staged.along_k ? InLine(staged, row, p) : InLine(staged, p, row);
+  return staged.along_k ? InLine(staged, row, p * PACKING)
+                        : InLine(staged, p, row);
 }
 
 // This work-item's first chunk is at place x of line y, and each next is z
@@ -58,7 +82,10 @@ INLINE int3 ShareOf(Staged staged) {
 
 // The chunk that is `lines` on from the first.
 INLINE local Element* ChunkAt(Staged staged, int lines) {
-  const int3 share = ShareOf(staged);
+  int3 share = ShareOf(staged);
+#ifdef DECODED
+  share.x = InOrderOfPairs(share.x);
+#endif
   // The swizzle repeats after 8 lines.
   return InLine(staged, share.y + lines % 8, share.x) +
          lines / 8 * 8 * LINE(staged.width, staged.along_k);
@@ -86,39 +113,6 @@ INLINE void CopyOperand(Staged staged, Matrix operand, int p, int end,
   }
 }
 
-#ifdef DECODED
-
-// Rounds two floats to a word of elements. An instruction's file may know
-// better.
-#ifndef TO_ELEMENTS
-#define TO_ELEMENTS(x, y) upsample(ToElement(y), ToElement(x))
-#endif
-
-INLINE uint4 ToChunk(float8 x) {
-  return (uint4)(TO_ELEMENTS(x.s0, x.s1), TO_ELEMENTS(x.s2, x.s3),
-                 TO_ELEMENTS(x.s4, x.s5), TO_ELEMENTS(x.s6, x.s7));
-}
-
-#define RUNS_IN_LINE (TILE_K / RUN_LENGTH)
-
-// This work-item's runs of A from step p on go straight to the stage, or zeros
-// if they are past the end. The last row stands in for those below it.
-INLINE void DecodeOperand(Staged staged, Task task, int p, bool is_past_end) {
-  const int place = LocalId() % RUNS_IN_LINE * RUN_LENGTH;
-#pragma unroll 4
-  for (int i = 0; i < TILE_M; i += WORK_ITEMS / RUNS_IN_LINE) {
-    const int row = i + LocalId() / RUNS_IN_LINE;
-    const global uchar* from =
-        RowAt(task.encoded_a, min(row, (int)task.a.rows - 1), 0);
-    const float16 values =
-        is_past_end ? (float16)0 : DecodeRun(from, p + place);
-    *(local uint4*)InLine(staged, row, place) = ToChunk(values.lo);
-    *(local uint4*)InLine(staged, row, place + CHUNK) = ToChunk(values.hi);
-  }
-}
-
-#endif
-
 // A is never conjugated: B and the accumulators are, in its place.
 INLINE Staged StagedA(Task task, local Element* stage) {
   const Staged staged = {stage, TILE_M, A_ALONG_K, false};
@@ -133,7 +127,11 @@ INLINE Staged StagedB(Task task, local Element* stage) {
 
 // What a work-item holds of the stage that it has started to copy.
 typedef struct {
+#ifdef DECODED
+  HeldEncoded a;
+#else
   HeldChunk a[CHUNKS(TILE_M)];
+#endif
   HeldChunk b[CHUNKS(TILE_N)];
 } Held;
 
@@ -142,14 +140,9 @@ INLINE void CopyStage(Task task, int p, local Element* stage, Held* held) {
   const int end = task.depth.end;
 #ifdef DECODED
   if (p < end) {
+    CopyEncoded(task, p, (local EncodedStage*)stage, &held->a);
     CopyOperand(StagedB(task, stage), task.b, p, end, /*is_whole=*/false,
                 held->b);
-    // One branch for all runs, so that their loads overlap.
-    if (p + (int)(LocalId() % RUNS_IN_LINE * RUN_LENGTH) < end) {
-      DecodeOperand(StagedA(task, stage), task, p, /*is_past_end=*/false);
-    } else {
-      DecodeOperand(StagedA(task, stage), task, p, /*is_past_end=*/true);
-    }
   }
 #else
   // Narrow types' products are so quick that even the tests for edges show.
@@ -170,7 +163,9 @@ INLINE void CopyStage(Task task, int p, local Element* stage, Held* held) {
 }
 
 INLINE void LandStage(Task task, local Element* stage, const Held* held) {
-#ifndef DECODED
+#ifdef DECODED
+  LandEncoded((local EncodedStage*)stage, &held->a);
+#else
   const Staged a = StagedA(task, stage);
   UNROLL for (int i = 0; i < CHUNKS(TILE_M); ++i) {
     LandChunk(ChunkAt(a, i * ShareOf(a).z), held->a + i);

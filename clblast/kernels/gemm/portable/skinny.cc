@@ -13,19 +13,23 @@ namespace clblast::internal {
 namespace {
 
 constexpr Source kSkinny(kSkinnyCl, "WORK_ITEMS", "K_LANES", "ITEM_ROWS",
-                         "COLUMNS", "STAGED_RUNS");
+                         "COLUMNS", "STAGE_DEPTH");
 
 constexpr TileCost kCost = {&Figures::vector_mflops, /*load=*/2,
                             /*extra_steps=*/256, /*start_stalls=*/4,
                             /*stalls=*/2};
 // In multiply-adds, for each weight. More columns take more registers, and so
 // leave fewer work-items to hide the loads.
-constexpr double kBlockLoad = 5, kUnalignedLoad = 8, kLoadPerColumn = 3;
+constexpr double kBlockLoad = 3, kUnalignedLoad = 4, kLoadPerColumn = 1;
 
 constexpr Index kRunLength = 16, kStagedRunBytes = 80;
-constexpr Index kMaxLanes = 32;
+constexpr Index kGroupSize = 128, kMinLanes = 8;
 // Each count is a program.
 constexpr Index kColumnCounts[] = {1, 4, 8};
+
+struct Shape {
+  Index item_rows, columns, depth;
+};
 
 }  // namespace
 
@@ -35,26 +39,29 @@ struct SkinnyGemm : WithoutParameters<SkinnyGemm> {
   static std::vector<SkinnyGemm> Defaults(const GemmTarget& target) {
     const DeviceInfo& device = target.device;
     const Index group_size =
-        FloorPowerOfTwo(std::min<Index>(256, device.max_group_size));
-    const Index staged_runs = std::min<Index>(
-        256, FloorPowerOfTwo(LocalRoom(device) / kStagedRunBytes));
-    if (device.is_cpu || !MayDecode(target) || group_size < 4 ||
-        staged_runs < 128) {
+        FloorPowerOfTwo(std::min<Index>(kGroupSize, device.max_group_size));
+    if (device.is_cpu || !MayDecode(target) || group_size < kMinLanes) {
       return {};
     }
-    return {{{}, group_size, staged_runs, device.register_bytes}};
+    return {{{},
+             group_size,
+             device.local_memory_bytes - kKiB,
+             device.register_bytes}};
   }
 
   double Seconds(const Planner& planner, const GemmProblem& problem) const {
-    return CanDecode(problem) ? TilingOf(planner, problem).seconds : kNever;
+    if (!CanDecode(problem)) return kNever;
+    const Shape shape = ShapeFor(problem);
+    return shape.item_rows > 0 ? TilingOf(planner, problem, shape).seconds
+                               : kNever;
   }
 
   void Append(const Planner& planner, const GemmProblem& problem) const {
-    const Tiling tiling = TilingOf(planner, problem).tiling;
-    const Index columns = tiling.tile_n;
+    const Shape shape = ShapeFor(problem);
+    const Tiling tiling = TilingOf(planner, problem, shape).tiling;
     const ProgramKey program =
-        kSkinny.Key(DecodingTypes(problem), group_size, Lanes(),
-                    ItemRows(columns), columns, staged_runs / columns);
+        kSkinny.Key(DecodingTypes(problem), group_size, Lanes(shape.columns),
+                    shape.item_rows, shape.columns, shape.depth);
     ForEachChunk(planner, problem, tiling, [&](const GemmProblem& chunk) {
       GemmLauncher launcher(planner, chunk, tiling);
       launcher.Launch(program, "GemmSkinny", launcher.GroupPerTask());
@@ -64,29 +71,52 @@ struct SkinnyGemm : WithoutParameters<SkinnyGemm> {
   void AppendEvery(const Planner& planner, const GemmProblem& square) const {
     for (const Index columns : kColumnCounts) {
       const GemmProblem problem = FewColumnsOf(square, columns);
-      if (CanDecode(problem)) Append(planner, problem);
+      if (Seconds(planner, problem) != kNever) Append(planner, problem);
     }
   }
 
-  Index Lanes() const { return std::min(kMaxLanes, group_size); }
-
-  // A row takes registers for a run, before and after decoding, and its sums.
-  Index ItemRows(Index columns) const {
-    return std::min<Index>(
-        4, FloorPowerOfTwo(register_bytes / (columns == 1 ? 128 : 256)));
+  // Several columns are worth staging only for more rows.
+  Index Lanes(Index columns) const {
+    return std::max(group_size / (columns == 1 ? 8 : 16), kMinLanes);
   }
 
-  // The least that hold `n`, if each lane then has a staged run.
-  Index ColumnsFor(Index n) const {
-    Index columns = 1;
-    for (const Index count : kColumnCounts) {
-      if (columns < n && count * Lanes() <= staged_runs) columns = count;
+  Index TileRows(Shape shape) const {
+    return group_size / Lanes(shape.columns) * shape.item_rows;
+  }
+
+  // With as many rows as fit, which may be none.
+  Shape ShapeOf(DataType type, Index columns) const {
+    const Index runs = type.has_blocks() && columns == 1 ? 2 : 1;
+    // A row takes registers for a run, before and after decoding, and its sums.
+    Shape shape = {
+        std::min<Index>(
+            4, FloorPowerOfTwo(register_bytes / (columns == 1 ? 128 : 256))),
+        columns,
+        std::max(type->block_length, Lanes(columns) * runs * kRunLength)};
+    const auto fits = [&] {
+      const Index a_bytes = TileRows(shape) * (type.BytesOf(shape.depth) + 16);
+      // Its next stage waits in registers.
+      return a_bytes <= group_size * register_bytes / 3 &&
+             a_bytes + columns * shape.depth / kRunLength * kStagedRunBytes <=
+                 local_bytes;
+    };
+    while (shape.item_rows > 0 && !fits()) shape.item_rows /= 2;
+    return shape;
+  }
+
+  // The fewest columns that hold the problem's, or else the most that fit.
+  Shape ShapeFor(const GemmProblem& problem) const {
+    Shape best = {};
+    for (const Index columns : kColumnCounts) {
+      if (best.columns >= problem.n()) break;
+      const Shape shape = ShapeOf(problem.a.type, columns);
+      if (shape.item_rows > 0) best = shape;
     }
-    return columns;
+    return best;
   }
 
-  TimedTiling TilingOf(const Planner& planner,
-                       const GemmProblem& problem) const {
+  TimedTiling TilingOf(const Planner& planner, const GemmProblem& problem,
+                       Shape shape) const {
     const MatrixView& a = problem.a;
     TileCost cost = kCost;
     if (a.type.has_blocks()) {
@@ -96,18 +126,16 @@ struct SkinnyGemm : WithoutParameters<SkinnyGemm> {
                0) {
       cost.load = kUnalignedLoad;
     }
-    const Index columns = ColumnsFor(problem.n());
-    cost.load += kLoadPerColumn * columns;
-    return SplitIfItPays(
-        planner, problem,
-        {group_size / Lanes() * ItemRows(columns), columns,
-         kMaxLanes * kRunLength, group_size, 4 * planner.device.compute_units,
-         /*min_split_k=*/1024},
-        cost);
+    cost.load += kLoadPerColumn * shape.columns;
+    return SplitIfItPays(planner, problem,
+                         {TileRows(shape), shape.columns, shape.depth,
+                          group_size, 4 * planner.device.compute_units,
+                          /*min_split_k=*/1024},
+                         cost);
   }
 
   Index group_size;
-  Index staged_runs;  // Of all columns together.
+  Index local_bytes;
   Index register_bytes;
 };
 
