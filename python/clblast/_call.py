@@ -32,20 +32,26 @@ def _layout(dtype: DType, shape: Shape, strides: Shape) -> tuple[int, Shape, Sha
     return type_of(dtype), shape, tuple(stride // size for stride in strides), size
 
 
-def shares_memory(a: Array, b: Array) -> bool:
-    """Whether they are parts of one allocation."""
+def _allocation(array: Array) -> tuple[int, int]:
+    """Where it starts and ends, or for a buffer its handle and the next number."""
+    data: Any = array.base_data
+    if data is None:
+        return 0, 0
+    if isinstance(data, cl.SVMPointer):
+        return data.svm_ptr, data.svm_ptr + (data.size or 1)
+    handle = (data.get_info(cl.mem_info.ASSOCIATED_MEMOBJECT) or data).int_ptr
+    return handle, handle + 1
 
-    def span(array: Array) -> range:
-        data: Any = array.base_data
-        if data is None:
-            return range(0)
-        if isinstance(data, cl.SVMPointer):
-            return range(data.svm_ptr, data.svm_ptr + (data.size or 1))
-        whole = data.get_info(cl.mem_info.ASSOCIATED_MEMOBJECT) or data
-        return range(whole.int_ptr, whole.int_ptr + 1)
 
-    first, second = span(a), span(b)
-    return first.start < second.stop and second.start < first.stop
+def shares_memory(array: Array, others: Iterable[object]) -> bool:
+    """Whether it is part of the same allocation as one of those."""
+    start, end = _allocation(array)
+    for other in others:
+        if isinstance(other, Array):
+            other_start, other_end = _allocation(other)
+            if start < other_end and other_start < end:
+                return True
+    return False
 
 
 class Call:
@@ -54,15 +60,19 @@ class Call:
     def __init__(self, queue: cl.CommandQueue | None, arrays: Iterable[object]) -> None:
         on_device = [array for array in arrays if isinstance(array, Array)]
         if queue is None and on_device:
-            queue = next((array.queue for array in on_device if array.queue is not None), None)
-            if queue is None:
+            for array in on_device:
+                if array.queue is not None:
+                    self.queue, self._context = array.queue, array.context
+                    break
+            else:
                 raise ValueError("none of the PyOpenCL arrays has a queue: pass queue=")
-        self.queue = default_queue() if queue is None else queue
-        self._context = self.queue.context
+        else:
+            self.queue = default_queue() if queue is None else queue
+            self._context = self.queue.context
         self._first_array = on_device[0] if on_device else None
         self._events: list[cl.Event] = []
         for array in on_device:
-            if array.context != self._context:
+            if array.context is not self._context and array.context != self._context:
                 raise ValueError("the arrays and the queue must be of one OpenCL context")
             self._events += array.events
             # Another queue's work may never start unless it is flushed.

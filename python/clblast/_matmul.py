@@ -117,7 +117,7 @@ def _can_overwrite(out: AnyArray, inputs: list[AnyArray]) -> bool:
     return (
         isinstance(out, Array)
         and min(out.strides, default=1) > 0
-        and not any(isinstance(array, Array) and shares_memory(array, out) for array in inputs)
+        and not shares_memory(out, inputs)
     )
 
 
