@@ -1,6 +1,7 @@
-// Times the Netlib library against the host's BLAS alone, transfers included.
+// Times the Netlib library against the host's BLAS and LAPACK alone, transfers
+// included.
 //
-//   netlib [sgemm] [dgemm] [dsyrk] [dtrsm] [SIZE | MxNxK]...
+//   netlib [ROUTINE]... [SIZE | MxNxK]...
 //
 // The two take turns on the same arrays, and each time is the median of its
 // turns. To find the threshold for a machine, set CLBLAST_NETLIB_MIN_SIZE=0.
@@ -11,6 +12,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <functional>
 #include <map>
 #include <random>
 #include <string>
@@ -19,6 +21,17 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "clblast_netlib_c.h"
+
+// NOLINTBEGIN(readability-identifier-naming): these are LAPACK's.
+extern "C" {
+void dpotrf_(const char* triangle, const int* n, double* a, const int* lda,
+             int* info, size_t triangle_length);
+void dgesv_(const int* n, const int* nrhs, double* a, const int* lda,
+            int* pivots, double* b, const int* ldb, int* info);
+void dgeqrf_(const int* m, const int* n, double* a, const int* lda, double* tau,
+             double* work, const int* work_size, int* info);
+}
+// NOLINTEND(readability-identifier-naming)
 
 namespace {
 
@@ -31,12 +44,12 @@ struct Times {
 };
 
 template <typename Function>
-Function* Host(const char* name) {
+Function* Host(const char* file, const char* name) {
   // Its calls to itself must not come to us.
-  void* library = dlopen("libblas.so.3", RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+  void* library = dlopen(file, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
   void* function = library == nullptr ? nullptr : dlsym(library, name);
   if (function == nullptr) {
-    std::fprintf(stderr, "There is no libblas.so.3 with %s.\n", name);
+    std::fprintf(stderr, "There is no %s with %s.\n", file, name);
     std::exit(EXIT_FAILURE);
   }
   return reinterpret_cast<Function*>(function);
@@ -56,11 +69,15 @@ double Median(std::vector<double> values) {
   return values[values.size() / 2];
 }
 
-// `call` makes one call to the function that it is given.
+// `call` makes one call to the function that it is given. LAPACK's overwrite
+// their matrix, which `restore` then puts back, outside the time.
 template <typename Function, typename Call>
-Times Compare(const char* name, Function* ours, const Call& call) {
-  Function* host = Host<Function>(name);
+Times Compare(const char* name, Function* ours, const Call& call,
+              const std::function<void()>& restore = nullptr) {
+  Function* host =
+      Host<Function>(restore ? "liblapack.so.3" : "libblas.so.3", name);
   const auto seconds = [&](Function* function, int calls) {
+    if (restore) restore();
     const auto start = std::chrono::steady_clock::now();
     for (int i = 0; i < calls; ++i) call(function);
     const auto stop = std::chrono::steady_clock::now();
@@ -69,7 +86,7 @@ Times Compare(const char* name, Function* ours, const Call& call) {
   seconds(ours, 1);
   // A turn takes about a millisecond or more, and all turns about a second.
   const double estimate = seconds(host, 1);
-  const int calls = std::max(1e-3 / estimate, 1.0);
+  const int calls = restore ? 1 : std::max(1e-3 / estimate, 1.0);
   const int turns = std::clamp(0.4 / (estimate * calls), 5.0, 101.0);
   std::vector<double> host_times, our_times;
   for (int turn = 0; turn < turns; ++turn) {
@@ -113,6 +130,54 @@ Times Dtrsm(Shape s) {
   });
 }
 
+// `call` gets the function, a copy of `matrix`, and `info`.
+template <typename Function, typename Call>
+Times CompareLapack(const char* name, Function* ours,
+                    const std::vector<double>& matrix, const Call& call) {
+  std::vector<double> a;
+  return Compare(
+      name, ours,
+      [&](Function* function) {
+        int info = 0;
+        call(function, a.data(), &info);
+        if (info == 0) return;
+        std::fprintf(stderr, "%s has an info of %d.\n", name, info);
+        std::exit(EXIT_FAILURE);
+      },
+      [&] { a = matrix; });
+}
+
+Times Dpotrf(Shape s) {
+  std::vector<double> definite = Random<double>(s.n, s.n);
+  for (size_t i = 0; i < definite.size(); i += s.n + 1) definite[i] += s.n + 1;
+  return CompareLapack("dpotrf_", dpotrf_, definite,
+                       [&](auto* potrf, double* a, int* info) {
+                         potrf("L", &s.n, a, &s.n, info, 1);
+                       });
+}
+
+// With one right-hand side.
+Times Dgesv(Shape s) {
+  const int one = 1;
+  std::vector<int> pivots(s.n);
+  return CompareLapack("dgesv_", dgesv_, Random<double>(s.n, s.n),
+                       [&](auto* gesv, double* a, int* info) {
+                         std::vector<double> b(s.n, 1);
+                         gesv(&s.n, &one, a, &s.n, pivots.data(), b.data(),
+                              &s.n, info);
+                       });
+}
+
+Times Dgeqrf(Shape s) {
+  const int work_size = 256 * s.n;  // Enough for any usual block.
+  std::vector<double> tau(s.n), work(work_size);
+  return CompareLapack("dgeqrf_", dgeqrf_, Random<double>(s.m, s.n),
+                       [&](auto* geqrf, double* a, int* info) {
+                         geqrf(&s.m, &s.n, a, &s.m, tau.data(), work.data(),
+                               &work_size, info);
+                       });
+}
+
 bool Parse(const char* word, Shape& s) {
   std::vector<std::string> sides = absl::StrSplit(word, 'x');
   if (sides.size() == 1) sides = {word, word, word};
@@ -125,7 +190,8 @@ bool Parse(const char* word, Shape& s) {
 
 int main(int argc, char** argv) {
   const std::map<std::string, Times (*)(Shape)> known = {
-      {"sgemm", Sgemm}, {"dgemm", Dgemm}, {"dsyrk", Dsyrk}, {"dtrsm", Dtrsm}};
+      {"sgemm", Sgemm},   {"dgemm", Dgemm}, {"dsyrk", Dsyrk},  {"dtrsm", Dtrsm},
+      {"dpotrf", Dpotrf}, {"dgesv", Dgesv}, {"dgeqrf", Dgeqrf}};
   std::vector<std::string> routines;
   std::vector<Shape> shapes;
   for (int i = 1; i < argc; ++i) {
@@ -134,10 +200,10 @@ int main(int argc, char** argv) {
     } else if (known.count(argv[i]) != 0) {
       routines.emplace_back(argv[i]);
     } else {
-      std::fprintf(
-          stderr,
-          "Usage: %s [sgemm] [dgemm] [dsyrk] [dtrsm] [SIZE | MxNxK]...\n",
-          argv[0]);
+      std::fprintf(stderr,
+                   "Usage: %s [sgemm] [dgemm] [dsyrk] [dtrsm] [dpotrf] [dgesv] "
+                   "[dgeqrf] [SIZE | MxNxK]...\n",
+                   argv[0]);
       return EXIT_FAILURE;
     }
   }
