@@ -74,6 +74,8 @@ class Rusticl : public Driver {
     info.build_options += " -Dalways_inline=";
     // It unrolls by its own measure of a loop's size.
     info.build_options += " -DIGNORES_UNROLL";
+    // So the main loop for these would not stay in registers.
+    info.matrix_instructions.clear();
     return absl::OkStatus();
   }
 

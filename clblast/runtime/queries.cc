@@ -154,11 +154,10 @@ absl::StatusOr<DeviceInfo> QueryDevice(cl_device_id device) {
   }
   CLBLAST_RETURN_IF_ERROR(OpenClStatus(platform.result(), "clGetPlatformInfo"));
   info.driver = RecogniseDriver(info.driver_version);
-  CLBLAST_RETURN_IF_ERROR(DriverOf(info).Describe(device, info));
-  if (!info.is_cpu && info.matrix_instructions.empty() &&
-      HasFastDotProduct(device, extensions)) {
+  if (!info.is_cpu && HasFastDotProduct(device, extensions)) {
     info.matrix_instructions.push_back({"dot4", "int8", true});
   }
+  CLBLAST_RETURN_IF_ERROR(DriverOf(info).Describe(device, info));
   return info;
 }
 

@@ -60,7 +60,8 @@
   FOUR_TURNS(i, 4, count, statement)  \
   FOUR_TURNS(i, 8, count, statement)  \
   FOUR_TURNS(i, 12, count, statement) \
-  for (int i = 16; i < (count); ++i) statement
+  if ((count) > 16)                   \
+    for (int i = 16; i < (count); ++i) statement
 #else
 #define UNROLL _Pragma("unroll")
 #define FOR_EACH(i, count, statement) \

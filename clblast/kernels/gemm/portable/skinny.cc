@@ -96,7 +96,7 @@ struct SkinnyGemm : WithoutParameters<SkinnyGemm> {
     const auto fits = [&] {
       const Index a_bytes = TileRows(shape) * (type.BytesOf(shape.depth) + 16);
       // Its next stage waits in registers.
-      return a_bytes <= group_size * register_bytes / 3 &&
+      return a_bytes <= group_size * register_bytes / 5 &&
              a_bytes + columns * shape.depth / kRunLength * kStagedRunBytes <=
                  local_bytes;
     };
