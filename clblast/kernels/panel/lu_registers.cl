@@ -144,7 +144,7 @@ kernel GROUP_SIZE(WORK_ITEMS) void UpdateBesideLeaf(PANEL_PARAMETERS(int),
                                                     long column) {
   local int pivots[WIDTH];
   local Value l[WIDTH][WIDTH];  // These two by columns.
-  local Value u[COLUMNS][WIDTH] ALIGNED(16);
+  local Value u[COLUMNS * WIDTH] ALIGNED(16);
   const int count = MIN(WIDTH, a_layout.columns - column);
   const int left = CEIL_DIV(column, COLUMNS);
   const uint groups =
@@ -186,12 +186,13 @@ kernel GROUP_SIZE(WORK_ITEMS) void UpdateBesideLeaf(PANEL_PARAMETERS(int),
 
   NO_UNROLL for (int j = 0; j < (is_right ? WIDTH : 0); ++j) {
     UNROLL FOR_EACH(e, TOP_ELEMENTS(COLUMNS), {
-      if (i == j && TOP_COLUMN(e) < COLUMNS) u[TOP_COLUMN(e)][j] = top[e];
+      if (i == j && TOP_COLUMN(e) < COLUMNS)
+        u[TOP_COLUMN(e) * WIDTH + j] = top[e];
     });
     barrier(CLK_LOCAL_MEM_FENCE);
     UNROLL FOR_EACH(e, TOP_ELEMENTS(COLUMNS), {
       if (i > j && TOP_COLUMN(e) < COLUMNS) {
-        top[e] = MultiplyAdd(-l[j][i], u[TOP_COLUMN(e)][j], top[e]);
+        top[e] = MultiplyAdd(-l[j][i], u[TOP_COLUMN(e) * WIDTH + j], top[e]);
       }
     });
   }
@@ -210,7 +211,7 @@ kernel GROUP_SIZE(WORK_ITEMS) void UpdateBesideLeaf(PANEL_PARAMETERS(int),
     const Matrix below = OwnRows(Block(a, WIDTH, c, a.rows, UPDATED));
     Value x[ROWS][UPDATED];
     UNROLL FOR_EACH(r, ROWS, LoadRow(below, OWN(r), x[r], UPDATED));
-    UNROLL FOR_EACH(r, ROWS, SubtractProducts(factors[r], u[c], x[r]));
+    UNROLL FOR_EACH(r, ROWS, SubtractProducts(factors[r], u + c * WIDTH, x[r]));
     UNROLL FOR_EACH(r, ROWS, StoreRow(below, OWN(r), x[r], UPDATED));
   }
 }
