@@ -30,13 +30,15 @@
 #define BYTES8(from) vload8(0, from)
 #define BYTES16(from) vload16(0, from)
 #define LOAD_EACH(f, from) f(*(from))
-#define LOAD_EACH2(f, from) (float2)(f(*(from)), f((from)[1]))
-#define LOAD_EACH4(f, from) \
-  (float4)(LOAD_EACH2(f, from), LOAD_EACH2(f, (from) + 2))
-#define LOAD_EACH8(f, from) \
-  (float8)(LOAD_EACH4(f, from), LOAD_EACH4(f, (from) + 4))
-#define LOAD_EACH16(f, from) \
-  (float16)(LOAD_EACH8(f, from), LOAD_EACH8(f, (from) + 8))
+// As flat lists: Oclgrind's check of values crashes on a vector made of
+// vectors.
+#define LIST2(f, from) f(*(from)), f((from)[1])
+#define LIST4(f, from) LIST2(f, from), LIST2(f, (from) + 2)
+#define LIST8(f, from) LIST4(f, from), LIST4(f, (from) + 4)
+#define LOAD_EACH2(f, from) (float2)(LIST2(f, from))
+#define LOAD_EACH4(f, from) (float4)(LIST4(f, from))
+#define LOAD_EACH8(f, from) (float8)(LIST8(f, from))
+#define LOAD_EACH16(f, from) (float16)(LIST8(f, from), LIST8(f, (from) + 8))
 #define STORE_EACH(f, x, to) (*(to) = f(x))
 #define STORE_EACH2(f, x, to) (*(to) = f((x).lo), (to)[1] = f((x).hi))
 #define STORE_EACH4(f, x, to) \

@@ -14,8 +14,9 @@ INLINE void CopyChunk(local void* to, const global void* from, int bytes,
   // The last byte goes in first, and moves up.
   uint4 chunk = 0;
   NO_UNROLL for (int i = bytes - 1; i >= 0; --i) {
-    chunk =
-        chunk << 8 | (uint4)(((const global uchar*)from)[i], chunk.xyz >> 24);
+    uint4 carries = chunk.wxyz >> 24;
+    carries.x = ((const global uchar*)from)[i];
+    chunk = chunk << 8 | carries;
   }
   *held = chunk;
 }

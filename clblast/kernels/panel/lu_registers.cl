@@ -186,8 +186,9 @@ kernel GROUP_SIZE(WORK_ITEMS) void UpdateBesideLeaf(PANEL_PARAMETERS(int),
 
   NO_UNROLL for (int j = 0; j < (is_right ? WIDTH : 0); ++j) {
     UNROLL FOR_EACH(e, TOP_ELEMENTS(COLUMNS), {
-      if (i == j && TOP_COLUMN(e) < COLUMNS)
+      if (i == j && TOP_COLUMN(e) < COLUMNS) {
         u[TOP_COLUMN(e) * WIDTH + j] = top[e];
+      }
     });
     barrier(CLK_LOCAL_MEM_FENCE);
     UNROLL FOR_EACH(e, TOP_ELEMENTS(COLUMNS), {

@@ -41,8 +41,9 @@ Index PanelWidth(const Planner& planner, const Panel& panel) {
 
 void AppendPanel(const Planner& planner, const Panel& panel) {
   const PanelVariant& variant = VariantFor(planner, panel);
-  if (!NeedsCopy(variant, planner, panel))
+  if (!NeedsCopy(variant, planner, panel)) {
     return variant.append(planner, panel);
+  }
   const Plan::ScratchScope scope(planner.plan);
   const MatrixView& a = panel.a;
   Panel packed = panel;

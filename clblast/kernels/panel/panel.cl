@@ -10,8 +10,9 @@
 
 // `column` counts from `first`, and is negative if none has failed.
 INLINE void Report(global int* info, long first, int column) {
-  if (first == 0 || (column >= 0 && *info == 0))
+  if (first == 0 || (column >= 0 && *info == 0)) {
     *info = column < 0 ? 0 : first + column + 1;
+  }
 }
 
 // Where `groups` work-groups share a panel: the number of this one, and a loop

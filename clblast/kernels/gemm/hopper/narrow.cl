@@ -144,6 +144,7 @@ INLINE Source SourceOf(const global TensorMap* map, MatrixLayout layout,
                        bool along_k, Matrix tile, int first_row, int entry,
                        int readers) {
   const int boxes = CEIL_DIV((int)tile.rows, BOX);
+  // Among a batch's entries, which a lone matrix also is.
   const bool is_shared = layout.batch_stride == 0;
   const Source source = {
       map,

@@ -51,8 +51,9 @@ struct MmaSkinnyGemm : WithoutParameters<MmaSkinnyGemm> {
             rows * kLineBytes +
             columns * (type.BytesOf(kLongestBlock) + kPaddingBytes);
         if (sub_groups * lanes > device.max_group_size ||
-            kStages * stage_bytes > room)
+            kStages * stage_bytes > room) {
           continue;
+        }
         all.push_back({{}, type, rows, columns, sub_groups});
         break;
       }

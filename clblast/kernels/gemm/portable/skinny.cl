@@ -64,11 +64,13 @@ INLINE float AddProducts(float4 a, float4 b, float sum) {
   return a.w * b.w + (a.z * b.z + (a.y * b.y + (a.x * b.x + sum)));
 }
 
+// Lane by lane, since Oclgrind's check of values loses track of a vector's
+// parts.
 INLINE float AddRun(float16 a, const local StagedRun* b, float sum) {
-  sum = AddProducts(a.lo.lo, b->at[0], sum);
-  sum = AddProducts(a.lo.hi, b->at[1], sum);
-  sum = AddProducts(a.hi.lo, b->at[2], sum);
-  return AddProducts(a.hi.hi, b->at[3], sum);
+  sum = AddProducts((float4)(a.s0, a.s1, a.s2, a.s3), b->at[0], sum);
+  sum = AddProducts((float4)(a.s4, a.s5, a.s6, a.s7), b->at[1], sum);
+  sum = AddProducts((float4)(a.s8, a.s9, a.sa, a.sb), b->at[2], sum);
+  return AddProducts((float4)(a.sc, a.sd, a.se, a.sf), b->at[3], sum);
 }
 
 // Adds the terms of one turn of all this lane's rows.
