@@ -27,6 +27,11 @@ constexpr Index RoundUp(Index value, Index step) {
   return CeilDiv(value, step) * step;
 }
 
+// Where to cut `size` in two, so that the first part is a multiple of `unit`.
+constexpr Index FirstHalf(Index size, Index unit) {
+  return RoundUp(CeilDiv(size, 2), unit);
+}
+
 constexpr bool IsPowerOfTwo(Index value) {
   return value > 0 && (value & (value - 1)) == 0;
 }

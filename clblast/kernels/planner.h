@@ -42,6 +42,15 @@ struct Planner {
     return view;
   }
 
+  // The same, with the type and the order of elements of `like`.
+  MatrixView ScratchLike(const MatrixView& like, Index rows, Index columns,
+                         Index batch_count = 1) const {
+    return like.IsColumnMajor()
+               ? ScratchMatrix(like.type, rows, columns, batch_count)
+               : ScratchMatrix(like.type, columns, rows, batch_count)
+                     .Transposed();
+  }
+
   const DeviceInfo& device;
   const Parameters& parameters;
   Plan& plan;

@@ -76,6 +76,20 @@ class DryRun : public OpenClHooks {
   std::size_t buffer_bytes_;
 };
 
+// Fails the OpenCL call that follows `good_calls` others.
+class OneFault : public OpenClHooks {
+ public:
+  explicit OneFault(int good_calls) : good_calls_(good_calls) {}
+
+  cl_int Before(absl::string_view) override {
+    return good_calls_-- == 0 ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS;
+  }
+  bool has_struck() const { return good_calls_ < 0; }
+
+ private:
+  int good_calls_;
+};
+
 // Returns the hooks that this thread had. Null is none.
 OpenClHooks* ExchangeHooks(OpenClHooks* hooks);
 

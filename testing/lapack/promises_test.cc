@@ -69,23 +69,12 @@ TEST(LapackPromisesTest, ThreadsShareAQueueAndGetTheSameBits) {
   EXPECT_THAT(results, ::testing::Each(LeastSquares().Solve()));
 }
 
-// Fails one OpenCL call.
-struct Saboteur : OpenClHooks {
-  cl_int Before(absl::string_view) override {
-    return calls++ == victim ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS;
-  }
-
-  int victim = -1;
-  int calls = 0;
-};
-
 TEST(LapackPromisesTest, AFaultGivesAStatusOrARightResult) {
   const std::vector<Complex> expected = LeastSquares().Solve();
   int refusals = 0;
   for (int victim = 0;; victim += 1 + victim / 8) {
     const LeastSquares problem;
-    Saboteur hooks;
-    hooks.victim = victim;
+    OneFault hooks(victim);
     cl::Event event;
     if (WithHooks(hooks, [&] { return problem.Enqueue({}, &event()); }) ==
         StatusCode::kSuccess) {
@@ -97,7 +86,7 @@ TEST(LapackPromisesTest, AFaultGivesAStatusOrARightResult) {
       EXPECT_NE(GetLastErrorMessage(), "");
       Device().queue.finish();
     }
-    if (hooks.calls <= victim) break;
+    if (!hooks.has_struck()) break;
   }
   EXPECT_GT(refusals, 0);
   EXPECT_EQ(LeastSquares().Solve(), expected);

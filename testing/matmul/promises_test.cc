@@ -83,24 +83,13 @@ TEST(MatmulPromisesTest, ThreadsShareAQueueAndGetTheSameBits) {
   EXPECT_THAT(results, ::testing::Each(results[0]));
 }
 
-// Fails one OpenCL call.
-struct Saboteur : OpenClHooks {
-  cl_int Before(absl::string_view) override {
-    return calls++ == victim ? CL_OUT_OF_HOST_MEMORY : CL_SUCCESS;
-  }
-
-  int victim = -1;
-  int calls = 0;
-};
-
 TEST(MatmulPromisesTest, AFaultGivesAStatusOrARightResult) {
   const Product product = SeveralLaunches();
   ASSERT_TRUE(IsRight(product));
   int refusals = 0;
   for (int victim = 0;; ++victim) {
     Operands x(product);
-    Saboteur hooks;
-    hooks.victim = victim;
+    OneFault hooks(victim);
     cl::Event event;
     if (WithHooks(hooks, [&] { return x.Enqueue({}, &event()); }) ==
         StatusCode::kSuccess) {
@@ -111,7 +100,7 @@ TEST(MatmulPromisesTest, AFaultGivesAStatusOrARightResult) {
       EXPECT_NE(GetLastErrorMessage(), "");
       Device().queue.finish();
     }
-    if (hooks.calls <= victim) break;
+    if (!hooks.has_struck()) break;
   }
   EXPECT_GT(refusals, 0);
   EXPECT_TRUE(IsRight(product));

@@ -12,14 +12,7 @@ namespace {
 
 constexpr Source kRecomputeNans(kRecomputeNansCl, "WORK_ITEMS", "PER_ITEM");
 
-// A matrix in scratch of the same size and layout.
-MatrixView ScratchLike(const Planner& planner, const MatrixView& m) {
-  return m.IsColumnMajor()
-             ? planner.ScratchMatrix(m.type, m.rows, m.columns)
-             : planner.ScratchMatrix(m.type, m.columns, m.rows).Transposed();
-}
-
-// How many columns of such a matrix leave half of the scratch to GEMM.
+// How many columns of a matrix in scratch leave half of it to GEMM.
 Index ColumnsInScratch(const Planner& planner, const MatrixView& matrix) {
   return std::max<Index>(1, planner.plan.ScratchAvailable() / 2 /
                                 matrix.type.BytesOf(matrix.rows));
@@ -28,7 +21,8 @@ Index ColumnsInScratch(const Planner& planner, const MatrixView& matrix) {
 void AppendAndMend(const Planner& planner, const GemmProblem& problem) {
   const MatrixView &a = problem.a, &b = problem.b, &c = problem.c;
   // If C's old values count, the product waits in scratch until it is right.
-  const MatrixView product = problem.beta.Is(0) ? c : ScratchLike(planner, c);
+  const MatrixView product =
+      problem.beta.Is(0) ? c : planner.ScratchLike(c, c.rows, c.columns);
   AppendGemm(planner, {problem.alpha, a, b, Scalar(0), product});
 
   const bool is_cpu = planner.device.is_cpu, transposed = !c.IsColumnMajor();
@@ -61,7 +55,7 @@ void AppendTriangularProduct(const Planner& planner, Scalar alpha,
   for (Index j = 0; j < b.columns; j += columns) {
     const Plan::ScratchScope scope(planner.plan);
     const MatrixView part = b.Block(0, j, b.rows, columns);
-    const MatrixView copy = ScratchLike(planner, part);
+    const MatrixView copy = planner.ScratchLike(part, part.rows, part.columns);
     AppendCopy(planner, part, copy);
     AppendAndMend(planner, {alpha, a, copy, Scalar(0), part});
   }

@@ -38,7 +38,7 @@ inline MatrixView BlockOf(const MatrixView& a, Part rows, Part columns) {
 // A triangle's unknowns in two parts, in the order in which they are found.
 struct Halves {
   Halves(const MatrixView& triangle, Index unit) {
-    const Index size = RoundUp(CeilDiv(triangle.rows, 2), unit);
+    const Index size = FirstHalf(triangle.rows, unit);
     early = {0, size};
     late = {size, triangle.rows - size};
     if (triangle.structure.upper != 0) std::swap(early, late);

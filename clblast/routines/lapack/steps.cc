@@ -25,14 +25,6 @@ MatrixView Upper(const MatrixView& a) {
   return Lower(a.Transposed()).Transposed();
 }
 
-MatrixView Steps::Scratch(const MatrixView& like, Index rows,
-                          Index columns) const {
-  return like.IsColumnMajor()
-             ? planner.ScratchMatrix(like.type, rows, columns, batch_count)
-             : planner.ScratchMatrix(like.type, columns, rows, batch_count)
-                   .Transposed();
-}
-
 Index Steps::LinesInScratch(DataType type, Index size) const {
   return planner.plan.ScratchAvailable() / 4 / type.BytesOf(size) / batch_count;
 }

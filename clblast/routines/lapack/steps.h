@@ -27,14 +27,10 @@ MatrixView Lower(const MatrixView& a);
 MatrixView UnitLower(const MatrixView& a);
 MatrixView Upper(const MatrixView& a);
 
-// Where to cut `size` in two, so that the first part is a multiple of `unit`.
-inline Index FirstHalf(Index size, Index unit) {
-  return RoundUp(CeilDiv(size, 2), unit);
-}
-
 struct Steps {
-  // In scratch, with the same order of elements as `like`.
-  MatrixView Scratch(const MatrixView& like, Index rows, Index columns) const;
+  MatrixView Scratch(const MatrixView& like, Index rows, Index columns) const {
+    return planner.ScratchLike(like, rows, columns, batch_count);
+  }
   // How many lines of `size` elements fit a quarter of the scratch that is
   // left.
   Index LinesInScratch(DataType type, Index size) const;
