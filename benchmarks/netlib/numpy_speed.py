@@ -16,10 +16,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from subprocess import PIPE
+from typing import Any
 
 import numpy
 
-ROUTINES: dict[str, tuple[type, Callable[[numpy.ndarray], object]]] = {
+Matrix = numpy.ndarray[Any, Any]
+ROUTINES: dict[str, tuple[type, Callable[[Matrix], object]]] = {
     "matmul32": (numpy.float32, lambda a: a @ a),
     "matmul": (numpy.float64, lambda a: a @ a),
     "solve": (numpy.float64, lambda a: numpy.linalg.solve(a, a[0])),
@@ -30,9 +32,9 @@ TURN_SECONDS = 0.03
 
 
 @functools.lru_cache(maxsize=1)
-def matrix(size: int, dtype: type) -> numpy.ndarray:
+def matrix(size: int, dtype: type) -> Matrix:
     """Its lower triangle is that of a positive definite matrix."""
-    a = numpy.random.default_rng(0).random((size, size)).astype(dtype, copy=False)
+    a: Matrix = numpy.random.default_rng(0).random((size, size)).astype(dtype, copy=False)
     a[numpy.diag_indices(size)] += size
     return a
 

@@ -62,7 +62,7 @@ class Call:
         if queue is None and on_device:
             for array in on_device:
                 if array.queue is not None:
-                    self.queue, self._context = array.queue, array.context
+                    self.queue, self._context = array.queue, array.context or array.queue.context
                     break
             else:
                 raise ValueError("none of the PyOpenCL arrays has a queue: pass queue=")
