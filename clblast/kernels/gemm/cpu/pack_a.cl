@@ -5,6 +5,15 @@
 #include "clblast/kernels/common/cpu_edge.cl"
 #include "clblast/kernels/common/matrix.cl"
 
+typedef struct {
+  Vector* vectors;
+  int panel_length;
+} PackedA;
+
+INLINE Vector* PanelAt(PackedA a, int panel) {
+  return a.vectors + panel * a.panel_length;
+}
+
 // A is packed in pieces of LANES rows by RUN columns. Those of a piece go to
 // every `step`-th vector from `to` on.
 #define RUN MAX(LANES, 8)
@@ -19,7 +28,7 @@ INLINE void CopyColumns(Matrix piece, Vector* to, int step) {
   }
 }
 
-// Whole squares, for which a panel has room because LANES divides TILE_K.
+// Whole squares, for which a panel has room.
 INLINE void TransposeRows(Matrix piece, Vector* to, int step) {
   NO_UNROLL for (int first = 0; first < piece.columns; first += LANES) {
     Vector square[LANES];
@@ -53,7 +62,7 @@ INLINE void GatherPiece(Matrix piece, bool is_plain, Vector* to, int step) {
 
 // The usual case: `count` whole panels of a plain, column-major matrix. A piece
 // as tall as a panel reads and writes whole cache lines.
-INLINE void CopyPanels(Matrix a, int count, Vector panels[][TILE_K * VECTORS]) {
+INLINE void CopyPanels(Matrix a, int count, PackedA panels) {
   NO_UNROLL for (int first = 0; first < a.columns; first += PANEL_RUN) {
     const int end = min(first + PANEL_RUN, (int)a.columns);
     NO_UNROLL for (int panel = 0; panel < count; ++panel) {
@@ -64,7 +73,7 @@ INLINE void CopyPanels(Matrix a, int count, Vector panels[][TILE_K * VECTORS]) {
           PREFETCH(from + 2 * PANEL_RUN * a.column_stride + i);
         }
         UNROLL for (int i = 0; i < VECTORS; ++i) {
-          panels[panel][p * VECTORS + i] = VectorConjugateIf(
+          PanelAt(panels, panel)[p * VECTORS + i] = VectorConjugateIf(
               Has(a, kConjugated), LoadVector(from + i * LANES));
         }
       }
@@ -74,11 +83,10 @@ INLINE void CopyPanels(Matrix a, int count, Vector panels[][TILE_K * VECTORS]) {
 
 // The same from a row-major matrix of at least LANES columns. The last square
 // of each few rows may overlap the one before.
-INLINE void TransposePanels(Matrix a, int count,
-                            Vector panels[][TILE_K * VECTORS]) {
+INLINE void TransposePanels(Matrix a, int count, PackedA panels) {
   NO_UNROLL for (uint vector = 0; vector < count * VECTORS; ++vector) {
     const global Element* rows = a.data + vector * LANES * a.row_stride;
-    Vector* to = panels[vector / VECTORS] + vector % VECTORS;
+    Vector* to = PanelAt(panels, vector / VECTORS) + vector % VECTORS;
     NO_UNROLL for (long next = 0; next < a.columns; next += LANES) {
       const long first = min(next, a.columns - LANES);
       Vector square[LANES];
@@ -95,7 +103,7 @@ INLINE void TransposePanels(Matrix a, int count,
   }
 }
 
-INLINE void PackPieces(Matrix a, Vector panels[][TILE_K * VECTORS]) {
+INLINE void PackPieces(Matrix a, PackedA panels) {
   const bool is_general = IsPlain(a);
   const int vectors = CEIL_DIV(a.rows, LANES);
   const int runs = CEIL_DIV(a.columns, RUN);
@@ -106,7 +114,8 @@ INLINE void PackPieces(Matrix a, Vector panels[][TILE_K * VECTORS]) {
       const uint vector = by_columns ? inner : outer;
       const int p = (by_columns ? outer : inner) * RUN;
       const int step = min((uint)VECTORS, vectors - vector / VECTORS * VECTORS);
-      Vector* to = panels[vector / VECTORS] + p * step + vector % VECTORS;
+      Vector* to =
+          PanelAt(panels, vector / VECTORS) + p * step + vector % VECTORS;
       Matrix piece = Block(a, vector * LANES, p, LANES, RUN);
       if (!is_general) {
         // What a whole panel lacks is never read.
@@ -127,7 +136,9 @@ INLINE void PackPieces(Matrix a, Vector panels[][TILE_K * VECTORS]) {
   }
 }
 
-INLINE void PackA(Matrix a, Vector panels[][TILE_K * VECTORS]) {
+INLINE PackedA PackA(Matrix a, Vector* vectors) {
+  const PackedA panels = {vectors,
+                          CEIL_DIV(a.columns, LANES) * LANES * VECTORS};
   a = Resolve(a);
   int whole = IsPlain(a) ? a.rows / TILE_M : 0;
   if (whole > 0 && a.row_stride == 1) {
@@ -137,5 +148,7 @@ INLINE void PackA(Matrix a, Vector panels[][TILE_K * VECTORS]) {
   } else {
     whole = 0;
   }
-  PackPieces(Block(a, whole * TILE_M, 0, a.rows, a.columns), panels + whole);
+  PackPieces(Block(a, whole * TILE_M, 0, a.rows, a.columns),
+             (PackedA){PanelAt(panels, whole), panels.panel_length});
+  return panels;
 }

@@ -9,9 +9,19 @@
 #define B_ROW (TILE_K + LANES)
 #define B_PANEL (TILE_N * B_ROW)
 
+// A lone panel along k may also stay where it is, unless it must be converted.
+enum {
+  kAcross,
+  kAlongK,
+  kInPlace,
+  kLastLayout = CONVERTS ? kAlongK : kInPlace
+};
+
 typedef struct {
+  long layout;
   Value* values;
-  bool is_along_k;
+  const global Element* source;
+  long source_stride;
 } PackedB;
 
 // Its values start at the panel that has `row`.
@@ -21,8 +31,21 @@ INLINE PackedB PanelOf(PackedB b, uint row) {
 }
 
 INLINE Value* PlaceIn(PackedB b, uint row, long p) {
-  return PanelOf(b, row).values +
-         (b.is_along_k ? row % TILE_N * B_ROW + p : p * TILE_N + row % TILE_N);
+  return PanelOf(b, row).values + (b.layout == kAlongK
+                                       ? row % TILE_N * B_ROW + p
+                                       : p * TILE_N + row % TILE_N);
+}
+
+// Each part goes straight from memory to every lane.
+INLINE Vector FactorAt(PackedB b, uint row, long p) {
+  const global Real* source =
+      (const global Real*)(b.source + row * b.source_stride + p);
+  const Real* packed = (const Real*)PlaceIn(b, row, p);
+  Vector factor;
+  UNROLL for (int part = 0; part < PARTS; ++part) {
+    factor.part[part] = b.layout == kInPlace ? source[part] : packed[part];
+  }
+  return factor;
 }
 
 // It may run into the padding.
@@ -76,10 +99,10 @@ INLINE void CopyAcross(Matrix block, int panels, PackedB to) {
 INLINE void PackBlock(Matrix block, PackedB to) {
   const bool is_plain = IsPlain(block);
   int row = 0;
-  if (is_plain && !to.is_along_k && block.row_stride == 1) {
+  if (is_plain && to.layout == kAcross && block.row_stride == 1) {
     CopyAcross(block, block.rows / TILE_N, to);
     row = block.rows / TILE_N * TILE_N;
-  } else if (is_plain && to.is_along_k && block.column_stride == 1) {
+  } else if (is_plain && to.layout == kAlongK && block.column_stride == 1) {
     CopyRows(block, to);
     row = block.rows;
   }
@@ -102,16 +125,25 @@ INLINE void PrefetchShare(Matrix panel, int share, int shares) {
   }
 }
 
-// What no panel of a triangle stores is left as it was, and is never read.
-INLINE PackedB PackB(Matrix strip, Value* values) {
+// `uses` tiles will read each panel. What no panel of a triangle stores is left
+// as it was, and is never read.
+INLINE PackedB PackB(Matrix strip, int uses, Value* values) {
   strip = Resolve(strip);
-  const PackedB packed = {values, strip.column_stride == 1};
+  PackedB packed = {strip.column_stride == 1 ? kAlongK : kAcross, values,
+                    strip.data, strip.row_stride};
+  // A copy pays only with many uses, when rows that fall on the same sets of
+  // the cache would be fetched again for each.
+  if (!CONVERTS && packed.layout == kAlongK && uses <= 4 &&
+      strip.rows == TILE_N && IsPlain(strip) && !Has(strip, kConjugated)) {
+    packed.layout = kInPlace;
+    return packed;
+  }
   // The rows that the last panel lacks are never stored.
   NO_UNROLL for (int row = strip.rows; row % TILE_N != 0; ++row) {
-    if (!packed.is_along_k) break;
+    if (packed.layout == kAcross) break;
     FillWithSpares(PlaceIn(packed, row, 0), strip.columns);
   }
-  if (!packed.is_along_k && strip.rows % TILE_N != 0) {
+  if (packed.layout == kAcross && strip.rows % TILE_N != 0) {
     FillWithSpares(PanelOf(packed, strip.rows).values, strip.columns * TILE_N);
   }
   const long run = IsPlain(strip) ? strip.columns : 16;

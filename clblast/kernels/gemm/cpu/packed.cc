@@ -132,8 +132,10 @@ struct CpuPackedGemm {
                     Index workers, Tiling& tiling) const {
     const Index row_panels = CeilDiv(problem.m(), tile_m);
     const Index column_panels = CeilDiv(problem.n(), tile_n);
-    const Index min_row_blocks =
-        CeilDiv(row_panels, RowPanels(planner, problem.a.type));
+    // Shallow panels leave room for more, and so for longer runs down C.
+    const Index depth = RoundUp(std::min(problem.k(), tile_k), vector_m);
+    const Index min_row_blocks = CeilDiv(
+        row_panels, RowPanels(planner, problem.a.type) * tile_k / depth);
     const Index min_column_blocks =
         problem.k() > tile_k
             ? CeilDiv(column_panels, CarriedPanels(planner, problem.a.type))

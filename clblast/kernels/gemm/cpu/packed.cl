@@ -3,7 +3,7 @@
 // packs A's rows, which stay in the second-level cache, and then B's columns a
 // strip at a time. TILE_M x TILE_N accumulators fill the vector registers.
 //
-// ROW_PANELS      the most panels of TILE_M rows in a block
+// ROW_PANELS      the most panels of TILE_M rows in a block that is TILE_K deep
 // COLUMN_PANELS   the panels of TILE_N columns in a strip
 // CARRIED_PANELS  the most such panels in a block of several layers
 
@@ -19,54 +19,67 @@
 
 // What a task keeps on its stack.
 typedef struct {
-  Vector a[ROW_PANELS][TILE_K * VECTORS];
+  Vector a[ROW_PANELS * TILE_K * VECTORS];
   Value b[COLUMN_PANELS * B_PANEL];
   Accumulators carried[CARRIED_PANELS][ROW_PANELS];  // From layer to layer.
-} Panels;
+} Packed;
+
+// Whole, plain tiles go together, since a shallow one takes no longer to
+// multiply than to find.
+INLINE void AddPanel(Matrix a, const Panel* panel, Range terms) {
+  const Matrix c = panel->output.c;
+  const bool is_triangle = !IsPlain(a) && !Has(a, kMirrored);
+  const Range first_column = StoredRows(c, 0);
+  const long end = StoredRows(c, c.columns - 1).end;
+  Range tiles = {first_column.begin / TILE_M};
+  for (; tiles.begin * TILE_M < end; tiles.begin = tiles.end) {
+    const long row = tiles.begin * TILE_M;
+    tiles.end = first_column.end / TILE_M;
+    if (is_triangle || tiles.end <= tiles.begin ||
+        !IsPlain(Block(c, row, 0, tiles.end * TILE_M - row, TILE_N))) {
+      tiles.end = tiles.begin + 1;
+    }
+    const Range stored =
+        ClipToStored(terms, Block(a, row, 0, TILE_M, a.columns));
+    if (stored.begin < stored.end) {
+      MultiplyTiles(panel, tiles, stored);
+    } else if (panel->is_first || panel->is_last) {
+      MultiplyTiles(panel, tiles, (Range){0, 0});
+    }
+  }
+}
 
 // Adds the terms of `a` and `b`, which are at most TILE_K deep, to the block.
 INLINE void AddLayer(Matrix a, Matrix b, Output output, bool is_first,
-                     bool is_last, private Panels* panels) {
+                     bool is_last, private Packed* packed) {
   const int depth = a.columns;
-  const bool is_general = IsPlain(a) && IsPlain(b) && IsPlain(output.c);
-  PackA(a, panels->a);
+  const PackedA packed_a = PackA(a, packed->a);
   // Long runs along k need no neighbours to fill cache lines, and a lone panel
   // stays in the first-level cache.
   const int width =
       IsPlain(b) && b.column_stride == 1 && depth >= 64 ? TILE_N : STRIP;
   for (long first = 0; first < b.rows; first += width) {
-    const Output strip = OutputBlock(output, 0, first, a.rows, width);
-    if (StoresNothing(strip.c)) continue;
-    const Matrix b_strip = Block(b, first, 0, width, depth);
-    const PackedB packed = PackB(b_strip, panels->b);
-    for (int column = 0; column < b_strip.rows; column += TILE_N) {
-      const Matrix next = Block(b, first + width + column, 0, TILE_N, depth);
-      for (int row = 0; row < a.rows; row += TILE_M) {
-        PrefetchShare(next, row / TILE_M, CEIL_DIV(a.rows, TILE_M));
-        const Output tile = OutputBlock(strip, row, column, TILE_M, TILE_N);
-        Range range = {0, depth};
-        if (!is_general) {
-          if (StoresNothing(tile.c)) continue;
-          range = ClipToStored(range, Block(a, row, 0, TILE_M, depth));
-          range = ClipToStored(range, Block(b_strip, column, 0, TILE_N, depth));
-          if (range.begin >= range.end) range = (Range){0, 0};
-          if (!is_first && !is_last && range.end == 0) continue;
-        }
-        Accumulators* carried =
-            is_first && is_last
-                ? panels->carried[0]
-                : &panels->carried[(first + column) / TILE_N][row / TILE_M];
-        MultiplyTile(panels->a[row / TILE_M], PanelOf(packed, column), range,
-                     tile,
-                     /*is_plain=*/is_general || IsPlain(tile.c), is_first,
-                     is_last, carried);
-      }
+    if (StoresNothing(Block(output.c, 0, first, a.rows, width))) continue;
+    const Matrix strip = Block(b, first, 0, width, depth);
+    const PackedB packed_b = PackB(strip, CEIL_DIV(a.rows, TILE_M), packed->b);
+    for (long column = first; column < first + strip.rows; column += TILE_N) {
+      const Panel panel = {
+          packed_a,
+          PanelOf(packed_b, column - first),
+          OutputBlock(output, 0, column, a.rows, TILE_N),
+          Block(b, column + width, 0, TILE_N, depth),
+          packed->carried[is_first && is_last ? 0 : column / TILE_N],
+          is_first,
+          is_last};
+      AddPanel(
+          a, &panel,
+          ClipToStored((Range){0, depth}, Block(b, column, 0, TILE_N, depth)));
     }
   }
 }
 
 OUTLINED void RunTask(const Gemm* gemm, uint number) {
-  Panels panels ALIGNED(128);
+  Packed packed ALIGNED(128);
   const Task task = FindTask(*gemm, number, 1);
   if (!task.is_needed) return;
   long p = task.depth.begin;
@@ -74,7 +87,7 @@ OUTLINED void RunTask(const Gemm* gemm, uint number) {
     const long depth = min((long)TILE_K, task.depth.end - p);
     AddLayer(Block(task.a, 0, p, task.a.rows, depth),
              Block(task.b, 0, p, task.b.rows, depth), task.output,
-             p == task.depth.begin, p + depth == task.depth.end, &panels);
+             p == task.depth.begin, p + depth == task.depth.end, &packed);
     p += TILE_K;
   } while (p < task.depth.end);
 }
