@@ -7,7 +7,10 @@
 namespace clblast::internal {
 namespace {
 
-constexpr Source kSplitK(kSplitKCl, "ROWS", "WAYS");
+constexpr Source kSplitK(kSplitKCl, "ROWS", "WAYS", "CPU");
+
+// With fewer elements, a CPU's core would not be worth waking.
+constexpr Index kCpuRows = 4096;
 
 }  // namespace
 
@@ -15,14 +18,13 @@ void AppendSplitKReduction(const Planner& planner, const Partials& partials,
                            const Factor& alpha, const Factor& beta,
                            const MatrixView& c, Index batch_count,
                            const FusionView& fusion) {
-  const Index group_size = planner.device.UsualGroupSize();
+  const bool is_cpu = planner.device.is_cpu;
+  const Index group_size = is_cpu ? 1 : planner.device.UsualGroupSize();
   // One work-item would take long over many splits, with the GPU nearly idle.
-  const Index ways = !planner.device.is_cpu && partials.splits >= 16
-                         ? CeilDiv(group_size, 16)
-                         : 1;
-  const Index rows = group_size / ways;
+  const Index ways = partials.splits >= 16 ? CeilDiv(group_size, 16) : 1;
+  const Index rows = is_cpu ? kCpuRows : group_size / ways;
   Launch& launch = planner.plan.Add(
-      kSplitK.Key(fusion.AddedTo(c.type), rows, ways), "ReduceSplitK",
+      kSplitK.Key(fusion.AddedTo(c.type), rows, ways, is_cpu), "ReduceSplitK",
       {batch_count * CeilDiv(c.rows * c.columns, rows), group_size});
   launch.Arguments(Buffer::Scratch(), partials.first_byte, partials.splits,
                    Written{c.buffer}, c.layout(), planner.plan.TableBuffer(),

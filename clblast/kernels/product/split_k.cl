@@ -1,22 +1,22 @@
 // The last step of split-K: adds the splits' sums in a fixed order, and writes
-// C. A work-group has ROWS elements, and WAYS work-items for each.
+// C. A work-group has ROWS elements: on a GPU with WAYS work-items for each,
+// and on a CPU with one for all.
 
 #include "clblast/kernels/common/output.cl"
 
-kernel GROUP_SIZE(ROWS* WAYS) void ReduceSplitK(
+kernel GROUP_SIZE(CPU ? 1 : ROWS* WAYS) void ReduceSplitK(
     const global uchar* scratch, long first_byte, long splits,
     global OutputElement* c, MatrixLayout c_layout, const global long* table,
     Value alpha, long alpha_table, Value beta,
     long beta_table FUSION_PARAMETERS) {
-  local Value sums[WAYS][ROWS];
   const int x = LocalId() % ROWS;
   const int way = LocalId() / ROWS;
   const uint size = c_layout.rows * c_layout.columns;
   const uint groups_per_entry = CEIL_DIV(size, ROWS);
   const uint entry = (uint)get_group_id(0) / groups_per_entry;
   const uint element = (uint)get_group_id(0) % groups_per_entry * ROWS + x;
-  const uint row = element % (uint)c_layout.rows;
-  const uint column = element / (uint)c_layout.rows;
+  uint row = element % (uint)c_layout.rows;
+  uint column = element / (uint)c_layout.rows;
 
   const Epilogue epilogue = {BatchScalar(alpha, table, alpha_table, entry),
                              BatchScalar(beta, table, beta_table, entry)};
@@ -24,13 +24,30 @@ kernel GROUP_SIZE(ROWS* WAYS) void ReduceSplitK(
 #if FUSED
   output.fusion = FusionOfEntry((Fusion)FUSION_FROM_PARAMETERS, table, entry);
 #endif
+  const global Value* from = (const global Value*)(scratch + first_byte) +
+                             entry * splits * size + element;
+
+#if CPU
+  if (ChangesNothing(epilogue)) return;
+  if (IsZero(epilogue.alpha)) splits = 0;
+  NO_UNROLL for (uint i = 0; i < min((uint)ROWS, size - element); ++i) {
+    if (HasElement(output, row, column)) {
+      Value sum = ZERO;
+      NO_UNROLL for (long split = 0; split < splits; ++split) {
+        sum += from[split * size + i];
+      }
+      StoreResult(output, row, column, sum);
+    }
+    if (++row < c_layout.rows) continue;
+    row = 0;
+    ++column;
+  }
+#else
+  local Value sums[WAYS][ROWS];
   const bool is_needed = element < size && IsStored(output.c, row, column) &&
                          !ChangesNothing(epilogue);
-
   Value sum = ZERO;
   if (is_needed && !IsZero(epilogue.alpha)) {
-    const global Value* from = (const global Value*)(scratch + first_byte) +
-                               entry * splits * size + element;
 #pragma unroll 8
     for (int split = way; split < splits; split += WAYS) {
       sum += from[(long)split * size];
@@ -43,4 +60,5 @@ kernel GROUP_SIZE(ROWS* WAYS) void ReduceSplitK(
   if (!is_needed || way > 0) return;
   for (int other = 1; other < WAYS; ++other) sum += sums[other][x];
   StoreResult(output, row, column, sum);
+#endif
 }

@@ -5,6 +5,7 @@
 
 #define SUPPORTS_PACKED 1
 
+#include "clblast/kernels/common/cpu_edge.cl"
 #include "clblast/kernels/common/matrix.cl"
 #include "clblast/kernels/common/strided.cl"
 
@@ -35,17 +36,6 @@ INLINE void AddToRaggedRun(Matrix a, long row, long column,
       });
 }
 
-// For a CPU, whose caches take one stream of stores twice as fast as several.
-// `rows` are whole vectors, and `u` is dense.
-INLINE void AddDownColumn(global Element* column, Range rows, Strided u,
-                          Value factor) {
-  NO_UNROLL for (long i = rows.begin; i < rows.end; i += LANES) {
-    const Vector us = VectorConjugateIf(u.conjugated, LoadVector(u.data + i));
-    StoreVector(column + i, VectorMultiplyAdd(us, Broadcast(factor),
-                                              LoadVector(column + i)));
-  }
-}
-
 // The rows in which all of a strip's columns are stored, and off a real
 // diagonal.
 INLINE Range WholeRows(Matrix strip) {
@@ -59,6 +49,41 @@ INLINE Range WholeRows(Matrix strip) {
                       StoredRows(strip, 0).end};
   return rows;
 }
+
+#if CPU
+
+INLINE void AddToFirst(global Element* column, Strided u, long i, int count,
+                       Value factor) {
+  const Vector us =
+      VectorConjugateIf(u.conjugated, LoadFirst(u.data + i, count));
+  StoreFirst(
+      column + i, count,
+      VectorMultiplyAdd(us, Broadcast(factor), LoadFirst(column + i, count)));
+}
+
+// A CPU's caches take one stream of stores twice as fast as several, and best
+// if no vector crosses a line. `u` is dense.
+INLINE void AddDownColumn(Matrix column, Strided u, Value factor) {
+  const Range rows = WholeRows(column);
+  global Element* to = column.data;
+  const long unaligned = -((size_t)(to + rows.begin) / sizeof(Element)) % LANES;
+  long i = min(rows.begin + unaligned, rows.end);
+  if (i > rows.begin) AddToFirst(to, u, rows.begin, i - rows.begin, factor);
+#pragma unroll 4
+  for (; i + LANES <= rows.end; i += LANES) {
+    const Vector us = VectorConjugateIf(u.conjugated, LoadVector(u.data + i));
+    StoreVector(to + i,
+                VectorMultiplyAdd(us, Broadcast(factor), LoadVector(to + i)));
+  }
+  if (i < rows.end) AddToFirst(to, u, i, rows.end - i, factor);
+
+  const long diagonal = -column.structure.shift;
+  if (Has(column, kHermitian) && diagonal >= 0 && diagonal < column.rows) {
+    AddToElement(column, diagonal, 0, Multiply(ValueAt(u, diagonal), factor));
+  }
+}
+
+#endif
 
 // The sizes of products that have neither underflowed nor overflowed.
 #if DOUBLE
@@ -140,6 +165,15 @@ INLINE void AddOuterProducts(Matrix a, long first_row, long first_column,
     v_factors[j] = Scale(alpha, v_factors[j]);
     if (adds_adjoint) u_factors[j] = Conjugate(Scale(alpha, u_factors[j]));
   }
+#if CPU
+  if (GROUP_M == 1 && !adds_adjoint && u.stride == 1) {
+    NO_UNROLL for (int j = 0; j < strip.columns; ++j) {
+      AddDownColumn(Block(strip, 0, j, strip.rows, 1),
+                    Slice(u, first_row + row, strip.rows), v_factors[j]);
+    }
+    return;
+  }
+#endif
   const bool is_aligned = IsAligned(address_bits);
   const Range whole = WholeRows(strip);
   const long end = StoredRows(strip, strip.columns - 1).end;
@@ -148,16 +182,6 @@ INLINE void AddOuterProducts(Matrix a, long first_row, long first_column,
 
   for (long i = begin + LocalId() % GROUP_M * LANES; i < end;
        i += GROUP_M * LANES) {
-    if (CPU && GROUP_M == 1 && !adds_adjoint && u.stride == 1 &&
-        i >= whole.begin && i < whole.end) {
-      const Range rows = {i, i + (whole.end - i) / LANES * LANES};
-      NO_UNROLL for (int j = 0; j < strip.columns; ++j) {
-        AddDownColumn(columns[j], rows, Slice(u, first_row + row, strip.rows),
-                      v_factors[j]);
-      }
-      i = rows.end;
-      if (i >= end) break;
-    }
     const Vector us = Read(u, first_row + row + i);
     const Vector vs =
         adds_adjoint ? VectorConjugateIf(true, Read(v, first_row + row + i))
