@@ -17,6 +17,16 @@
 typedef uint4 Codes;
 #define EACH_BYTE 0x01010101u
 
+// A CPU is slow to move bytes between lanes. So its runs have the first byte of
+// each word, then the third, the second and the fourth, and these reorder them.
+#if CPU && BLOCK_LENGTH > 1
+#define IN_DECODED_ORDER(run) (run).s048c26ae159d37bf
+#define IN_STORED_ORDER(run) (run).s084c195d2a6e3b7f
+#else
+#define IN_DECODED_ORDER(run) (run)
+#define IN_STORED_ORDER(run) (run)
+#endif
+
 // With the widest loads that a block's alignment allows.
 INLINE Codes CodesAt(const ENCODED_SPACE uchar* from) {
 #if CPU
@@ -82,7 +92,15 @@ INLINE float4 FieldsOfWordLess(uint word, uint first, uint count, float bias) {
 // Field(), less `bias`.
 INLINE float16 FieldLess(Codes codes, uint first, uint count, float bias) {
 #if CPU
-  return convert_float16(as_uchar16(Field(codes, first, count))) - bias;
+  // As above. With ones in the high bits, one mask leaves a field and its
+  // power.
+  const uint8 halves =
+      (uint8)(codes, codes) >> (uint8)((uint4)0, (uint4)16) | 0xffff0000;
+  const uint16 places = (uint16)((uint8)0, (uint8)8) + first;
+  const uint16 powers = as_uint(0x1p23f) - (places << 23);
+  const uint16 masks = powers | (uint16)((1 << count) - 1) << places;
+  return as_float16((uint16)(halves, halves) & masks) -
+         (as_float16(powers) + bias);
 #else
   return (float16)(FieldsOfWordLess(codes.x, first, count, bias),
                    FieldsOfWordLess(codes.y, first, count, bias),
@@ -102,12 +120,19 @@ INLINE float16 NibblesLess(const ENCODED_SPACE uchar* from, uint which,
 
 // The entries that `codes` choose. The table stays in registers.
 INLINE float16 LookUp(char16 table, Codes codes) {
+#if CPU && defined(__SSSE3__)
+  // One instruction, which POCL's shuffle() does not become.
+  const char16 entries =
+      __builtin_ia32_pshufb128(table ^ (char)128, as_char16(codes));
+  return CodesLess(as_uint4(entries), 128);
+#else
   const int4 words = as_int4(table);
-  const int16 i = convert_int16(as_uchar16(codes));
+  const int16 i = convert_int16(IN_DECODED_ORDER(as_uchar16(codes)));
   const int16 low = (i & 4) == 0 ? (int16)words.x : (int16)words.y;
   const int16 high = (i & 4) == 0 ? (int16)words.z : (int16)words.w;
   const uint16 word = as_uint16(i < 8 ? low : high);
   return convert_float16(as_int16(word << as_uint16(24 - i % 4 * 8)) >> 24);
+#endif
 }
 
 // Nibbles, and above each one of the 32 bits that come before them.
@@ -174,6 +199,16 @@ INLINE float16 DecodeMXFP4(const ENCODED_SPACE uchar* block, uint pair,
 // bits. A pair has half of each of two groups.
 INLINE float16 ScaleGroup(const ENCODED_SPACE uchar* block, uint pair,
                           uint which, float16 codes) {
+#if CPU && !defined(__AVX512F__)
+  // Single bytes take more instructions, but none of the busy vector units'.
+  const uint group = pair / 2 * 2 + which;
+  const ENCODED_SPACE uchar* bytes = block + 4 + group % 4;
+  const int scale =
+      group < 4 ? bytes[0] & 63 : (bytes[8] & 15) | bytes[0] >> 6 << 4;
+  const int offset =
+      group < 4 ? bytes[4] & 63 : bytes[8] >> 4 | bytes[4] >> 6 << 4;
+  return HalfAt(block) * scale * codes - HalfAt(block + 2) * offset;
+#else
   const Codes header = CodesAt(block);
   const uint3 bytes = header.yzw >> pair / 2 % 2 * 16;
   const uint2 low = (uint2)(bytes.z, bytes.z >> 4) & 0x0f0f;
@@ -181,6 +216,7 @@ INLINE float16 ScaleGroup(const ENCODED_SPACE uchar* block, uint pair,
   const uint2 sixes = both >> 8 * which & 63;
   return FromHalf(header.x) * sixes.x * codes -
          FromHalf(header.x >> 16) * sixes.y;
+#endif
 }
 
 #define Q4_K_GAP 2

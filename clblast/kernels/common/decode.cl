@@ -30,7 +30,7 @@ INLINE const global uchar* RowAt(Encoded encoded, long row, ulong p) {
          p / BLOCK_LENGTH * BLOCK_BYTES;
 }
 
-// Both take the run from element `p` on, a multiple of 16:
+// Both take the run from element `p` on, a multiple of 16, IN_DECODED_ORDER():
 //
 //   DecodeRun()    a whole one, which on a GPU is aligned to 16 bytes unless
 //                  it is in a block

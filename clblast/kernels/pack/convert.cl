@@ -135,8 +135,9 @@ kernel GROUP_SIZE(WORK_ITEMS) void ConvertMatrix(
 #ifdef DECODED
   const Encoded encoded = OpenEncoded(source, source_layout, table, entry, row);
   float weights[RUN];
-  vstore16(DecodeRun(RowAt(encoded, 0, column), column % BLOCK_LENGTH), 0,
-           weights);
+  vstore16(IN_STORED_ORDER(
+               DecodeRun(RowAt(encoded, 0, column), column % BLOCK_LENGTH)),
+           0, weights);
   if (step == 1 && PutWholeRun(to, weights)) return;
   UNROLL FOR_EACH(i, RUN, Put(to + i * step * OUTPUT_BYTES, weights[i]));
 #else

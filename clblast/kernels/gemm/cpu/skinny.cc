@@ -70,8 +70,12 @@ struct CpuSkinnyGemm : WithoutParameters<CpuSkinnyGemm> {
 
   void Append(const Planner& planner, const GemmProblem& problem) const {
     const Index columns = ColumnsFor(planner.device, problem.n());
-    const Index rows =
-        std::clamp<Index>(RunsInRegisters(planner.device) / columns, 1, 4);
+    // The scales of the longest blocks take registers too.
+    const Index most_rows = problem.a.type->block_length == kLongestBlock
+                                ? planner.device.VectorRegisters() / 8
+                                : 4;
+    const Index rows = std::clamp<Index>(
+        RunsInRegisters(planner.device) / columns, 1, most_rows);
     const Index cores = planner.CoresFor(Cycles(planner, problem));
     const Index blocks = RoundUp(CeilDiv(problem.m(), kMaxRows), cores);
     const Tiling tiling = {RoundUp(CeilDiv(problem.m(), blocks), rows),

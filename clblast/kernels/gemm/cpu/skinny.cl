@@ -26,7 +26,8 @@ INLINE void StageB(Matrix b, long first, int depth, Runs* staged) {
     const Strided column = {Address(b, min(j, (int)b.rows - 1), first), depth,
                             b.column_stride, false};
     NO_UNROLL for (int p = 0; p < depth; p += RUN_LENGTH) {
-      staged[p / RUN_LENGTH].at[j] = ReadOr(column, p, ZERO).part[0];
+      staged[p / RUN_LENGTH].at[j] =
+          IN_DECODED_ORDER(ReadOr(column, p, ZERO).part[0]);
     }
   }
 }
