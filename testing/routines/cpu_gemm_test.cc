@@ -39,6 +39,34 @@ TEST_P(CpuIndirectTest, GivesRightResults) {
   EXPECT_THAT(log.text(), Not(HasSubstr("GemmCpuDirect")));
 }
 
+// Their blocks have more rows than any that is a whole layer deep.
+TEST_P(CpuIndirectTest, TakesShallowProductsInTallBlocks) {
+  const ScopedOverride never_direct = ForceDirectGemm(GetParam(), false);
+  const TrialFunction try_tall = [](Trial& t) {
+    t.Stretch(t.Choose({0, 1}), 5000 + t.Below(100));
+    TryGemm(t);
+  };
+  const TrialFunction try_triangle = [](Trial& t) {
+    t.Stretch(0, 600 + t.Below(100));
+    TrySyrk(t);
+  };
+  const LogCapture log;
+  Sweep(try_tall, GetParam(), Mode::kIntegers, {9, 17, 30});
+  Sweep(try_triangle, GetParam(), Mode::kIntegers, {1, 9, 30});
+  EXPECT_THAT(log.text(), HasSubstr("GemmCpu,"));
+}
+
+TEST_P(CpuIndirectTest, AddsUpSplitsInSeveralGroups) {
+  if (Device().info.compute_units == 1) GTEST_SKIP() << "for several cores";
+  const TrialFunction try_deep = [](Trial& t) {
+    t.Stretch(1, 2100 * Device().info.compute_units);
+    TrySyrk(t);
+  };
+  const LogCapture log;
+  Sweep(try_deep, GetParam(), Mode::kIntegers, {70});
+  EXPECT_THAT(log.text(), HasSubstr("ReduceSplitK, 2 groups"));
+}
+
 // The precision, and a vector's bytes: x86 masks 64 and 32 in different ways,
 // and other sizes take portable code.
 using DirectCase = std::tuple<Precision, size_t>;
