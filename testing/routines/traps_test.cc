@@ -257,6 +257,31 @@ TEST(UntakenBranchesDeathTest, ComplexDivisionRaisesNothingAtAnySize) {
   });
 }
 
+TEST(UntakenBranchesDeathTest, ARealFactorMeetsAComplexInfinityQuietly) {
+  UnderTraps(kUsualTraps, [] {
+    for (const size_t n : {1, 3, 70}) {
+      const cl::Buffer ones = Upload(std::vector<Float2>(n * n, 1));
+      const cl::Buffer x = Upload(std::vector<Float2>(n * n, {INFINITY, 0}));
+      const Float2 two = 2;
+      ASSERT_EQ(Scal(n * n, two, x(), 0, 1, Queue()), kOk);
+      ASSERT_EQ(Gemv(Layout::kColMajor, Transpose::kNo, n, n, two, ones(), 0, n,
+                     ones(), 0, 1, two, x(), 0, 1, Queue()),
+                kOk);
+      ASSERT_EQ(Hemv(Layout::kColMajor, Triangle::kLower, n, two, ones(), 0, n,
+                     ones(), 0, 1, two, x(), 0, 1, Queue()),
+                kOk);
+      ASSERT_EQ(Gemm(Layout::kColMajor, Transpose::kNo, Transpose::kNo, n, n, n,
+                     two, ones(), 0, n, ones(), 0, n, two, x(), 0, n, Queue()),
+                kOk);
+      ASSERT_EQ(Syrk(Layout::kColMajor, Triangle::kLower, Transpose::kNo, n, n,
+                     two, ones(), 0, n, two, x(), 0, n, Queue()),
+                kOk);
+      ASSERT_EQ(Axpy(n * n, two, x(), 0, 1, ones(), 0, 1, Queue()), kOk);
+      EXPECT_THAT(Download<Float2>(ones), Each(Float2(INFINITY, 0)));
+    }
+  });
+}
+
 TEST(UntakenBranchesDeathTest, AUnitDiagonalLeavesAnInfinityAlone) {
   UnderTraps(kUsualTraps, [] {
     const cl::Buffer a = Upload<Float2>({{2, 3}});

@@ -215,19 +215,30 @@ INLINE Value ConjugateIf(bool condition, Value a) {
   return condition ? Conjugate(a) : a;
 }
 
+// A factor that is multiplied only if the code gets here. Compilers take no
+// account of traps, and would multiply ahead of a test.
+INLINE Value Pinned(Value factor) {
+#if MAY_TRAP
+  volatile Real imaginary = ImaginaryPart(factor);
+  return FromParts(RealPart(factor), imaginary);
+#else
+  return factor;
+#endif
+}
+
 // Multiplies by alpha or beta. A real factor scales each part alone, so that
 // 1 * (inf, 0) is not NaN.
 INLINE Value Scale(Value factor, Value a) {
   return ImaginaryPart(factor) == 0 ? RealPart(factor) * a
-                                    : Multiply(factor, a);
+                                    : Multiply(Pinned(factor), a);
 }
 
 INLINE bool IsNan(Value a) {
   return isnan(RealPart(a)) || isnan(ImaginaryPart(a));
 }
 
-// a / b, alone and only if the code gets here. Compilers take no account of
-// traps: they divide ahead of a test for zero, and in vectors with idle lanes.
+// a / b, alone and only if the code gets here. Compilers also divide in
+// vectors with idle lanes.
 INLINE Real Quotient(Real a, Real b) {
 #if MAY_TRAP
   volatile Real pinned = b;

@@ -206,7 +206,7 @@ INLINE Vector VectorMultiplyAdd(Vector a, Vector b, Vector sum) {
 // As Scale().
 INLINE Vector VectorScale(Value factor, Vector a) {
   if (ImaginaryPart(factor) != 0) {
-    return VectorMultiplyAdd(a, Broadcast(factor), Broadcast(ZERO));
+    return VectorMultiplyAdd(a, Broadcast(Pinned(factor)), Broadcast(ZERO));
   }
   UNROLL for (int i = 0; i < PARTS; ++i) a.part[i] *= RealPart(factor);
   return a;

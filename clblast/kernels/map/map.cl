@@ -67,7 +67,7 @@ kernel GROUP_SIZE(WORK_ITEMS) void Copy(MAP_PARAMETERS) {
 // sum + VectorScale(alpha, x), with the multiplications fused.
 INLINE Vector AddScaled(Value alpha, Vector x, Vector sum) {
   if (ImaginaryPart(alpha) != 0) {
-    return VectorMultiplyAdd(x, Broadcast(alpha), sum);
+    return VectorMultiplyAdd(x, Broadcast(Pinned(alpha)), sum);
   }
   UNROLL for (int i = 0; i < PARTS; ++i) {
     sum.part[i] += x.part[i] * RealPart(alpha);
