@@ -20,6 +20,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
+      - run: testing/consumers/run.sh
       - run: testing/systems/releases.sh
       - run: testing/systems/python.sh
       - run: ./bazelw run //python:wheel -- /tmp/releases

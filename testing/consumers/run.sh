@@ -1,7 +1,11 @@
 #!/usr/bin/env bash
+# Usage: run.sh [--nobuild]
 # Builds and runs the example in two workspaces outside the checkout, which get
 # its last commit through a file:// git URL: a module, and a WORKSPACE file.
+# With --nobuild, Bazel resolves every target that it needs, and compiles none.
 set -euo pipefail
+
+readonly mode=${1:-}
 
 checkout=$(realpath "$(dirname "$0")/../..")
 commit=$(git -C "$checkout" rev-parse HEAD)
@@ -21,8 +25,12 @@ END
   (
     cd "$folder/$1"
     trap '"$checkout/bazelw" clean --expunge' EXIT
-    "$checkout/bazelw" run "${@:3}" //:sgemm | tee output
-    grep -qx '139 154' output
+    if [[ $mode == --nobuild ]]; then
+      "$checkout/bazelw" build --nobuild "${@:3}" //:sgemm
+    else
+      "$checkout/bazelw" run "${@:3}" //:sgemm | tee output
+      grep -qx '139 154' output
+    fi
   )
 }
 

@@ -77,15 +77,31 @@ clblast_test(
     ],
 )
 
-clblast_test(
-    name = "other_compilers_test",
-    timeout = "long",
+clblast_library(
+    name = "other_compilers",
+    testonly = True,
     srcs = ["other_compilers_test.cc"],
-    shard_count = 2,
     deps = [
         ":programs",
         "//testing/unit:made_up_devices",
     ],
+    alwayslink = True,
+)
+
+clblast_test(
+    name = "other_compilers_test",
+    timeout = "long",
+    args = ["--gtest_filter=-Exhaustive*"],
+    deps = [":other_compilers"],
+)
+
+clblast_test(
+    name = "exhaustive_other_compilers_test",
+    timeout = "long",
+    args = ["--gtest_filter=Exhaustive*"],
+    shard_count = 2,
+    tags = ["exhaustive"],
+    deps = [":other_compilers"],
 )
 
 clblast_test(
@@ -149,25 +165,23 @@ clblast_library(
     alwayslink = True,
 )
 
-clblast_test(
-    name = "matrix_cores_test",
-    timeout = "long",
-    args = ["--gtest_filter=-*Exhaustive*"],
-    env = {"CLBLAST_BUILD_OPTIONS": "-DSTAND_IN"},
-    shard_count = 2,
-    tags = ["oclgrind"],
-    deps = [":matrix_cores"],
-)
-
-clblast_test(
-    name = "exhaustive_matrix_cores_test",
-    timeout = "eternal",
-    args = ["--gtest_filter=*Exhaustive*"],
-    env = {"CLBLAST_BUILD_OPTIONS": "-DSTAND_IN"},
-    shard_count = 2,
-    tags = ["exhaustive"],
-    deps = [":matrix_cores"],
-)
+# POCL is slow to compile a stand-in, so the default test has only one of them.
+[
+    clblast_test(
+        name = name,
+        timeout = "eternal",
+        args = ["--gtest_filter=" + filter],
+        env = {"CLBLAST_BUILD_OPTIONS": "-DSTAND_IN"},
+        shard_count = 2,
+        tags = tags,
+        deps = [":matrix_cores"],
+    )
+    for name, filter, tags in [
+        ("matrix_cores_test", "All/MatrixCores*/wmma_gfx12:DotProducts*:Proof*", []),
+        ("simulated_matrix_cores_test", "-*Exhaustive*", ["oclgrind-only"]),
+        ("exhaustive_matrix_cores_test", "All/*", ["exhaustive"]),
+    ]
+]
 
 clblast_test(
     name = "uninitialised_values_test",

@@ -97,16 +97,25 @@ TEST_P(OtherCompilersTest, AcceptEveryPortableProgram) {
   }
 }
 
+std::string NameOfCase(const ::testing::TestParamInfo<Case>& test) {
+  const auto& [target, type] = test.param;
+  return absl::StrCat(target.name, "_",
+                      absl::StrReplaceAll(type->name, {{" ", "_"}}));
+}
+
+// Each target and each type.
 INSTANTIATE_TEST_SUITE_P(
-    All, OtherCompilersTest,
+    Common, OtherCompilersTest,
+    ::testing::Values(Case{Gfx1030(), kSingle}, Case{Spir32(), kHalf},
+                      Case{Spir32(), kComplexSingle}, Case{Spir64(), kDouble},
+                      Case{GenericPointers(), kComplexDouble}),
+    NameOfCase);
+INSTANTIATE_TEST_SUITE_P(
+    Exhaustive, OtherCompilersTest,
     ::testing::Combine(::testing::Values(Gfx1030(), Spir32(), Spir64(),
                                          GenericPointers()),
                        ::testing::ValuesIn(kBlasTypes)),
-    [](const ::testing::TestParamInfo<Case>& test) {
-      return absl::StrCat(
-          std::get<0>(test.param).name, "_",
-          absl::StrReplaceAll(std::get<1>(test.param)->name, {{" ", "_"}}));
-    });
+    NameOfCase);
 
 TEST(OtherCompilersAcceptTest, MatmulsProgramsWithGenericPointers) {
   for (const DeviceInfo& device : {Phone(), Cpu(32)}) {

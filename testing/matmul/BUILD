@@ -78,7 +78,7 @@ clblast_test(
 clblast_test(
     name = "simulated_test",
     timeout = "eternal",
-    args = ["--gtest_filter=ConvertTest.*:MatmulEpilogueTest.*:All/MatmulKernelsTest.*:*ForOneToken*"],
+    args = ["--gtest_filter=ConvertTest.*:MatmulEpilogueTest.*:*/FusedBlocks:*/FusedIntegers:*ForOneToken*"],
     shard_count = 2,
     tags = ["oclgrind-only"],
     deps = [":tests"],

@@ -92,12 +92,12 @@ TEST_P(MatmulKernelsTest, AreRight) {
 }
 
 constexpr Case kCases[] = {
-    {"FusedBlocks", Type::kQ4_K, Type::kBfloat16, Type::kBfloat16, true},
-    {"FusedIntegers", Type::kInt8, Type::kInt8, Type::kInt32, true}};
+    {"FusedBlocks", Type::kQ4_K, Type::kBfloat16, Type::kBfloat16, true}};
 INSTANTIATE_TEST_SUITE_P(All, MatmulKernelsTest, ::testing::ValuesIn(kCases),
                          ::testing::PrintToStringParamName());
 
 constexpr Case kMoreCases[] = {
+    {"FusedIntegers", Type::kInt8, Type::kInt8, Type::kInt32, true},
     {"FusedFloats", Type::kFloat, Type::kFloat, Type::kHalf, true},
     {"FusedHalves", Type::kHalf, Type::kHalf, Type::kFloat, true},
     {"FusedE4M3", Type::kE4M3, Type::kE4M3, Type::kBfloat16, true},

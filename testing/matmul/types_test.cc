@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <cmath>
 #include <string>
+#include <tuple>
 #include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "testing/harness/scoped_device_info.h"
 #include "testing/matmul/only_kernel.h"
 #include "testing/matmul/product.h"
@@ -13,6 +15,10 @@
 
 namespace clblast::testing {
 namespace {
+
+using ::testing::Combine;
+using ::testing::Values;
+using ::testing::ValuesIn;
 
 std::vector<Type> FactorTypes() {
   std::vector<Type> types(std::begin(kPlainTypes), std::end(kPlainTypes));
@@ -24,26 +30,39 @@ std::string NameOfType(const ::testing::TestParamInfo<Type>& test) {
   return FormatOf(test.param).name;
 }
 
-class MatmulTypesTest : public ::testing::TestWithParam<Type> {
- protected:
-  // Past a multiple of every tile's depth.
-  const std::size_t k_ =
-      HasBlocks(GetParam()) ? 512 + FormatOf(GetParam()).length : 531;
-};
+// Weights of any type, and tokens of a plain one.
+using Pair = std::tuple<Type, Type>;
+class MatmulPairsTest : public ::testing::TestWithParam<Pair> {};
 
-TEST_P(MatmulTypesTest, GoesWithEveryPlainTypeOnEitherSide) {
-  for (const Type other : kPlainTypes) {
-    // A few tokens and many, by weights on the left and then on the right.
-    for (const std::size_t tokens : {3, 150}) {
-      Product left = {GetParam(), other, Type::kFloat, {131, tokens, k_}};
-      left.a.offset = left.b.offset = left.d.offset = left.d.padding = 1;
-      EXPECT_TRUE(IsRight(left));
-      Product right = {other, GetParam(), Type::kFloat, {tokens, 131, k_}};
-      right.d = kByRows;
-      EXPECT_TRUE(IsRight(right));
-    }
+TEST_P(MatmulPairsTest, AreRightEitherWayRound) {
+  const auto [weights, other] = GetParam();
+  // Past a multiple of every tile's depth.
+  const std::size_t k =
+      HasBlocks(weights) ? 512 + FormatOf(weights).length : 531;
+  for (const std::size_t tokens : {3, 150}) {
+    Product left = {weights, other, Type::kFloat, {131, tokens, k}};
+    left.a.offset = left.b.offset = left.d.offset = left.d.padding = 1;
+    EXPECT_TRUE(IsRight(left));
+    Product right = {other, weights, Type::kFloat, {tokens, 131, k}};
+    right.d = kByRows;
+    EXPECT_TRUE(IsRight(right));
   }
 }
+
+std::string NameOfPair(const ::testing::TestParamInfo<Pair>& test) {
+  const auto [weights, other] = test.param;
+  return absl::StrCat(FormatOf(weights).name, "_", FormatOf(other).name);
+}
+
+INSTANTIATE_TEST_SUITE_P(Common, MatmulPairsTest,
+                         Combine(ValuesIn(FactorTypes()), Values(Type::kHalf)),
+                         NameOfPair);
+INSTANTIATE_TEST_SUITE_P(Exhaustive, MatmulPairsTest,
+                         Combine(ValuesIn(FactorTypes()),
+                                 ValuesIn(kPlainTypes)),
+                         NameOfPair);
+
+class MatmulTypesTest : public ::testing::TestWithParam<Type> {};
 
 TEST_P(MatmulTypesTest, IsDecodedInPlaceForOneToken) {
   const Type token = GetParam() == Type::kFloat ? Type::kHalf : Type::kFloat;
@@ -61,8 +80,8 @@ TEST_P(MatmulTypesTest, IsDecodedInPlaceForOneToken) {
   });
 }
 
-INSTANTIATE_TEST_SUITE_P(All, MatmulTypesTest,
-                         ::testing::ValuesIn(FactorTypes()), NameOfType);
+INSTANTIATE_TEST_SUITE_P(All, MatmulTypesTest, ValuesIn(FactorTypes()),
+                         NameOfType);
 
 TEST(MatmulResultsTest, MayBeHalfOrBfloat16) {
   for (const Type d : {Type::kHalf, Type::kBfloat16}) {

@@ -35,7 +35,6 @@ void PrintTo(const Forced& forced, std::ostream* stream) {
 // These run in single and complex double precision, and on request in all.
 std::vector<Forced> Common() {
   return {
-      {"Tiled", "Xgemm", "", "gemm/portable/tiled", EdgeSizes()},
       {"TiledSmall", "Xgemm",
        "MWG=16 NWG=8 KWG=4 MDIMC=4 NDIMC=2 MDIMA=4 NDIMB=2 KWI=2 VWM=2 VWN=4 "
        "STRM=0 STRN=1 SA=1 SB=0 GEMMK=0 KREG=1",
@@ -51,6 +50,7 @@ std::vector<Forced> Common() {
 
 std::vector<Forced> Rare() {
   return {
+      {"Tiled", "Xgemm", "", "gemm/portable/tiled", EdgeSizes()},
       {"TiledInRegisters", "Xgemm",
        "MWG=64 NWG=32 KWG=1 MDIMC=8 NDIMC=8 MDIMA=8 NDIMB=8 KWI=1 VWM=8 VWN=4 "
        "STRM=0 STRN=0 SA=0 SB=0 GEMMK=1 KREG=8",

@@ -134,13 +134,13 @@ using ::testing::ValuesIn;
 
 INSTANTIATE_TEST_SUITE_P(Common, OverrideTest,
                          Combine(ValuesIn(Overrides()),
-                                 Values(Precision::kSingle,
-                                        Precision::kComplexDouble)),
+                                 Values(Precision::kSingle)),
                          NameOfOverride);
 INSTANTIATE_TEST_SUITE_P(Exhaustive, OverrideTest,
                          Combine(ValuesIn(Overrides()),
                                  Values(Precision::kDouble,
-                                        Precision::kComplexSingle)),
+                                        Precision::kComplexSingle,
+                                        Precision::kComplexDouble)),
                          NameOfOverride);
 
 TEST(ConvgemmOverrideTest, ShapesItsDirectKernel) {

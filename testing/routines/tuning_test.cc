@@ -249,9 +249,9 @@ TEST_P(RandomParametersTest, GiveRightResults) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Common, RandomParametersTest, ::testing::Values(0, 1));
+INSTANTIATE_TEST_SUITE_P(Common, RandomParametersTest, ::testing::Values(0));
 INSTANTIATE_TEST_SUITE_P(Exhaustive, RandomParametersTest,
-                         ::testing::Range(2, 8));
+                         ::testing::Range(1, 8));
 
 }  // namespace
 }  // namespace clblast::testing
