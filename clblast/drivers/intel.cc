@@ -23,7 +23,11 @@ T Attribute(cl_device_id device, cl_device_info name) {
 
 class Intel : public Driver {
   absl::Status Describe(cl_device_id device, DeviceInfo& info) const override {
-    if (info.is_cpu) return absl::OkStatus();
+    if (info.is_cpu) {
+      // It compiles for SPIR first, so no macro of its own names the processor.
+      info.build_options += " -DHIDES_CPU";
+      return absl::OkStatus();
+    }
     // It counts vector engines, of which a work-group takes eight or more.
     const Index engines =
         std::max<Index>(8, Attribute<cl_uint>(device, kEnginesInSubSlice));

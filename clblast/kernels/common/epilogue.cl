@@ -39,6 +39,17 @@ DEFINE_FINISH(Finish, Value, Scale, Add)
     }                                              \
   }
 
+// Loads only if the code gets here. Compilers load ahead of the test from where
+// they are about to store, and converting a signalling NaN traps.
+INLINE Value LoadOld(const global Element* from) {
+#if MAY_TRAP && CONVERTS
+  const global Element* volatile pinned = from;
+  return Load(pinned);
+#else
+  return Load(from);
+#endif
+}
+
 INLINE void Update(global Element* to, Epilogue epilogue, Value sum) {
-  Store(to, Finish(epilogue, sum, UsesOld(epilogue) ? Load(to) : ZERO));
+  Store(to, Finish(epilogue, sum, UsesOld(epilogue) ? LoadOld(to) : ZERO));
 }

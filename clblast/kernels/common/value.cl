@@ -106,7 +106,7 @@ INLINE bool IsRehearsal(void) { return get_work_dim() == 2; }
 #endif
 
 // CPUs can trap floating-point exceptions, and GPUs cannot.
-#if defined(__x86_64__) || defined(__aarch64__)
+#if defined(__x86_64__) || defined(__aarch64__) || defined(HIDES_CPU)
 #define MAY_TRAP 1
 #else
 #define MAY_TRAP 0

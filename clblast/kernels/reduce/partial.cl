@@ -50,6 +50,13 @@ INLINE Partial Combine(int reduction, Partial a, Partial b) {
 }
 
 INLINE Real Norm(Partial squares) {
+#if MAY_TRAP
+  // Or compilers take the root of any reduction's sum, which may be negative.
+  UNROLL for (int i = 0; i < 3; ++i) {
+    volatile Real pinned = squares.sums[i];
+    squares.sums[i] = pinned;
+  }
+#endif
   const Real medium = squares.sums[kMedium];
   if (squares.sums[kBig] > 0) {
     return sqrt(squares.sums[kBig] + medium * BIG_SCALE * BIG_SCALE) /
