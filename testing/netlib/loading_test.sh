@@ -9,7 +9,7 @@ blas a 100
 plugin a.so -la
 
 echo "It needs only the C library:"
-if ldd "$library" | grep '=>' | grep -vE 'lib(c|dl|pthread)\.so'; then
+if env -u LD_PRELOAD ldd "$library" | grep '=>' | grep -vE 'lib(c|dl|pthread)\.so'; then
   failures=$((failures + 1))
 fi
 

@@ -62,8 +62,15 @@ TEST_P(CpuIndirectTest, AddsUpSplitsInSeveralGroups) {
     t.Stretch(1, 2100 * Device().info.compute_units);
     TrySyrk(t);
   };
+  // With a small cache the triangle is two blocks, and two cores need no split.
+  const TrialFunction try_one_block = [](Trial& t) {
+    t.Stretch(1, 140);
+    t.Stretch(2, 2100 * Device().info.compute_units);
+    TryGemm(t);
+  };
   const LogCapture log;
   Sweep(try_deep, GetParam(), Mode::kIntegers, {70});
+  Sweep(try_one_block, GetParam(), Mode::kIntegers, {30});
   EXPECT_THAT(log.text(), HasSubstr("ReduceSplitK, 2 groups"));
 }
 
