@@ -226,11 +226,17 @@ INLINE Value Pinned(Value factor) {
 #endif
 }
 
+// Work-items that share a CPU's vector all take both sides of a branch, and the
+// idle ones read zero from Pinned().
+INLINE Value SpareIfIdle(Value pinned) {
+  return MAY_TRAP && ImaginaryPart(pinned) == 0 ? SPARE : pinned;
+}
+
 // Multiplies by alpha or beta. A real factor scales each part alone, so that
 // 1 * (inf, 0) is not NaN.
 INLINE Value Scale(Value factor, Value a) {
   return ImaginaryPart(factor) == 0 ? RealPart(factor) * a
-                                    : Multiply(Pinned(factor), a);
+                                    : Multiply(SpareIfIdle(Pinned(factor)), a);
 }
 
 INLINE bool IsNan(Value a) {

@@ -133,17 +133,27 @@ kernel GROUP_SIZE(FIRST_GROUP) void ReduceValues(REDUCE_PARAMETERS) {
   FinishSpan(kSum, PartialOfSums(sums), slots, output, layout);
 }
 
+// `is_kept ? x : 0`, from which compilers learn nothing about how x was chosen.
+INLINE Lanes Masked(LaneBits is_kept, Lanes x) {
+  // True is 1 in a scalar, and all ones in a vector.
+  const LaneBits mask = LANES == 1 ? -is_kept : is_kept;
+  return AS_TYPE(WITH_LANES(REAL), BitsOfLanes(x) & mask);
+}
+
 // A NaN counts as medium.
 INLINE void AddSquares(Lanes values, Vector sums[3]) {
   const Lanes sizes = fabs(values);
   const LaneBits is_small = sizes < SMALL_BELOW;
   const LaneBits is_big = sizes > BIG_ABOVE;
-  // A product that is not wanted could overflow, which only matters to a trap.
+#if MAY_TRAP
+  // A product that is not wanted could overflow.
   const Lanes scale = is_small ? (Lanes)SMALL_SCALE : (Lanes)BIG_SCALE;
-  const Lanes small =
-      is_small ? sizes * (MAY_TRAP ? scale : (Lanes)SMALL_SCALE) : (Lanes)0;
-  const Lanes big =
-      is_big ? sizes * (MAY_TRAP ? scale : (Lanes)BIG_SCALE) : (Lanes)0;
+  const Lanes small = Masked(is_small, sizes * scale);
+  const Lanes big = Masked(is_big, sizes * scale);
+#else
+  const Lanes small = is_small ? sizes * SMALL_SCALE : (Lanes)0;
+  const Lanes big = is_big ? sizes * BIG_SCALE : (Lanes)0;
+#endif
   const Lanes medium = (is_small | is_big) ? (Lanes)0 : sizes;
   sums[kSmall].part[0] += small * small;
   sums[kMedium].part[0] += medium * medium;
