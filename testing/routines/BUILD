@@ -48,6 +48,7 @@ clblast_library(
         "all_routines_test.cc",
         "cpu_gemm_test.cc",
         "cpu_solve_test.cc",
+        "few_columns_test.cc",
         "gemm_test.cc",
         "gemm_variants_test.cc",
         "implied_factors_test.cc",

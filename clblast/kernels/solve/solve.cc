@@ -10,23 +10,25 @@ namespace {
 constexpr const Variant<VectorSolve>* kVectorVariants[] = {
     &kSerialVectorSolve, &kSegmentsVectorSolve};
 
-// One right-hand side is a vector.
-constexpr Variant<MatrixSolve> kOneColumnSolve = {
+// A few right-hand sides are vectors.
+constexpr Variant<MatrixSolve> kFewColumnsSolve = {
     [](const Planner& planner, const MatrixSolve& p) {
-      if (p.b.columns > 1 || p.batch_count > 1) return kNever;
+      if (p.batch_count > 1) return kNever;
       const VectorView x = FirstColumn(p.b);
-      const VectorSolve solve = {p.a, x};
+      const VectorSolve solve = {p.a, x, p.b.columns, p.b.column_stride};
       return Fastest(kVectorVariants, planner, solve).seconds(planner, solve) +
              (p.alpha == 1.0 ? 0
                              : CopySeconds(planner, p.b, 1, p.b.type.bytes()));
     },
     [](const Planner& planner, const MatrixSolve& p) {
       if (p.alpha != 1.0) AppendCopy(planner, p.b, p.b, p.alpha);
-      AppendVectorSolve(planner, p.a, FirstColumn(p.b));
+      const VectorView x = FirstColumn(p.b);
+      const VectorSolve solve = {p.a, x, p.b.columns, p.b.column_stride};
+      Fastest(kVectorVariants, planner, solve).append(planner, solve);
     }};
 
 constexpr const Variant<MatrixSolve>* kMatrixVariants[] = {
-    &kOneColumnSolve, &kSerialMatrixSolve, &kBlocksMatrixSolve};
+    &kFewColumnsSolve, &kSerialMatrixSolve, &kBlocksMatrixSolve};
 
 }  // namespace
 
@@ -51,7 +53,10 @@ void AppendEverySolve(const Planner& planner, DataType type) {
   for (const MatrixView& a : {triangle, triangle.Transposed(), band}) {
     AppendVectorSolve(planner, a, PlaceholderVector(type, 2));
   }
-  AppendMatrixSolve(planner, 1.0, triangle, PlaceholderMatrix(type, 2, 2));
+  // With too many columns to be taken as vectors.
+  AppendMatrixSolve(
+      planner, 1.0, triangle,
+      PlaceholderMatrix(type, 2, planner.device.compute_units + 1));
 }
 
 }  // namespace clblast::internal

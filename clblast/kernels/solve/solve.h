@@ -1,7 +1,7 @@
 // The triangular solve family. It substitutes, and never inverts a block, so it
 // is backward stable. Large triangles are halved, and what lies between the
-// halves goes to the matvec or GEMM family. Only a GPU with one right-hand side
-// goes through the triangle in segments instead.
+// halves goes to the matvec or GEMM family. Only a GPU with few right-hand
+// sides goes through the triangle in segments instead.
 
 #ifndef CLBLAST_KERNELS_SOLVE_SOLVE_H_
 #define CLBLAST_KERNELS_SOLVE_SOLVE_H_

@@ -9,10 +9,12 @@
 
 namespace clblast::internal {
 
-// x = inverse(a) * x
+// x = inverse(a) * x, for `count` vectors that start `stride` apart
 struct VectorSolve {
   const MatrixView& a;
   const VectorView& x;
+  Index count = 1;
+  Index stride = 0;
 };
 
 // b = alpha * inverse(a) * b, for each entry of a batch

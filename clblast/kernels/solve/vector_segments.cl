@@ -1,219 +1,189 @@
-// Solves a triangular system with one right-hand side on a GPU, a segment of
-// WORK_ITEMS unknowns at a time. Each work-item has one equation. Every
-// work-group takes the last segment's unknowns out of its equations, and the
-// first work-group goes on to find the next segment's, CHUNK of them for each
-// barrier.
+// Solves a triangular system on a GPU, a segment of WORK_ITEMS unknowns at a
+// time. Each right-hand side has work-groups of its own. The first finds the
+// segment's unknowns, and the others take the last segment's out of later
+// equations.
+//
+// A work-group goes through its equations in chunks. WAYS work-items add up the
+// known terms of each, and then the chunk's own CHUNK unknowns are found.
 
 #define SUPPORTS_PACKED 1
 #define CPU 0
+#define LANES 1
 
 #include "clblast/kernels/common/divisor.cl"
 #include "clblast/kernels/common/strided.cl"
 #include "clblast/kernels/solve/triangle.cl"
 
-// The factors that a work-item has in flight while it has nothing else to do.
-#define BURST MIN(4 * CHUNK, WORK_ITEMS)
+#define WAYS (WORK_ITEMS / CHUNK)
+// A work-item's share of an equation's terms in two segments.
+#define TERMS (2 * CHUNK)
 
-// Goes along an equation's factors. Unknowns count from the segment's first.
+// Equations and unknowns count from the segment's first.
 typedef struct {
-  const global Value* next;
-  long stride;
-  long growth;
-  int unknown;
-  int begin;  // The earlier unknowns whose factors are stored.
-  int end;
-  // Up to here, there is memory to read at even strides: a dense matrix has it
-  // beyond the diagonal, which spares the work-items near that a path of their
-  // own.
-  int even_end;
-} Cursor;
-
-INLINE Cursor OpenEquation(Matrix a, long equation, long segment, int unknown) {
-  const Matrix rest =
-      Block(a, Unknown(a, equation), Unknown(a, segment + unknown), 1, 1);
-
-  const bool exists = equation < a.rows;
-  const int end =
-      exists ? min(equation - segment, (long)WORK_ITEMS) : -WORK_ITEMS;
-  // What lies beyond the diagonal is multiplied, and could be anything.
-  const bool reads_beyond =
-      !MAY_TRAP && exists && Band(a) > INT_MAX && a.row_growth == 0;
-  const Cursor cursor = {
-      rest.data,
-      IsLower(a) ? rest.column_stride : a.column_growth - rest.column_stride,
-      a.column_growth,
-      unknown,
-      clamp(equation - segment - Band(a), (long)-WORK_ITEMS, (long)WORK_ITEMS),
-      end,
-      a.column_growth != 0 ? -WORK_ITEMS
-      : reads_beyond       ? min(a.rows - segment, (long)WORK_ITEMS)
-                           : end};
-  return cursor;
-}
-
-INLINE bool IsStoredFactor(Cursor cursor, int unknown) {
-  return unknown >= cursor.begin && unknown < cursor.end;
-}
-
-// The next CHUNK factors, and anything for those that are not stored.
-INLINE void Fetch(Cursor* cursor, Value factors[CHUNK]) {
-  const bool is_forward = cursor->stride == 1;
-  const global Value* lowest = cursor->next - (is_forward ? 0 : CHUNK - 1);
-  const bool is_even = cursor->unknown >= cursor->begin &&
-                       cursor->unknown + CHUNK <= cursor->even_end;
-  if (is_even && abs(cursor->stride) == 1 && IsAligned((size_t)lowest)) {
-    Value stored[CHUNK];
-    UNROLL for (int q = 0; q < CHUNK; q += LANES) {
-      const Vector run = LoadAlignedVector(lowest + q);
-      UNROLL for (int lane = 0; lane < LANES; ++lane) stored[q + lane] =
-          LaneOf(&run, lane);
-    }
-    UNROLL for (int q = 0; q < CHUNK; ++q) {
-      const Value forward = stored[q];
-      const Value backward = stored[CHUNK - 1 - q];
-      factors[q] = is_forward ? forward : backward;
-    }
-    cursor->next += CHUNK * cursor->stride;
-  } else if (is_even) {
-    UNROLL for (int q = 0; q < CHUNK; ++q) {
-      factors[q] = *cursor->next;
-      cursor->next += cursor->stride;
-    }
-  } else {
-    UNROLL for (int q = 0; q < CHUNK; ++q) {
-      factors[q] =
-          IsStoredFactor(*cursor, cursor->unknown + q) ? *cursor->next : ZERO;
-      cursor->next += cursor->stride;
-      cursor->stride += cursor->growth;
-    }
-  }
-  cursor->unknown += CHUNK;
-}
-
-// An absent term is skipped: zero times an infinity would spoil the value.
-INLINE Value Eliminate(Cursor cursor, int unknown, Value factor, Value found,
-                       Value value) {
-  const Value rest = MultiplyAdd(-factor, found, value);
-  return IsStoredFactor(cursor, unknown) ? rest : value;
-}
-
-// Of the last segment's unknowns, those from its `first` on.
-INLINE Value EliminateChunk(Cursor cursor, int first,
-                            const Value factors[CHUNK],
-                            const local Value* found, Value value) {
-  UNROLL for (int q = 0; q < CHUNK; ++q) {
-    value = Eliminate(cursor, first + q - WORK_ITEMS, factors[q],
-                      found[first + q], value);
-  }
-  return value;
-}
-
-INLINE Value EliminateLastSegment(Cursor* cursor, const local Value* found,
-                                  Value value) {
-  NO_UNROLL for (int first = 0; first < WORK_ITEMS; first += BURST) {
-    Value factors[BURST / CHUNK][CHUNK];
-    UNROLL FOR_EACH(i, BURST / CHUNK, Fetch(cursor, factors[i]));
-    UNROLL FOR_EACH(i, BURST / CHUNK,
-                    value = EliminateChunk(*cursor, first + i * CHUNK,
-                                           factors[i], found, value));
-  }
-  return value;
-}
-
-// The equations of one chunk, with its own unknowns only.
-typedef struct {
-  Value factors[CHUNK][CHUNK];  // By unknown, and then by equation.
-  Value values[CHUNK];
+  Value found[2 * WORK_ITEMS];  // The last segment's unknowns, and this one's.
   Divisor divisors[CHUNK];
-} Corner;
+  Value corner[CHUNK][CHUNK];  // A chunk's own factors, by unknown.
+  Value values[CHUNK];
+  Value sums[CHUNK][WAYS + 1];
+} Shared;
+
+// This work-item's equation in a chunk, and its way. Neighbours read
+// neighbouring addresses.
+INLINE int2 PlaceInChunk(Matrix a) {
+  const uint id = LocalId();
+  const bool is_by_columns = a.row_stride == 1 && a.row_growth == 0;
+  return is_by_columns ? (int2)(id % CHUNK, id / CHUNK)
+                       : (int2)(id / WAYS, id % WAYS);
+}
+
+// A work-item's terms of an equation are WAYS apart, from unknown `last` back.
+typedef struct {
+  int last;
+  int count;  // Before those, they are out of the band, or taken out already.
+} Terms;
+
+INLINE void LoadFactors(Terms terms, int equation, const global Element* from,
+                        long stride, long growth, Value factors[TERMS]) {
+  UNROLL for (int i = 0; i < TERMS; ++i) {
+    const bool is_earlier =
+        i * WAYS >= CHUNK || terms.last - i * WAYS < equation;
+    factors[i] = i < terms.count && is_earlier ? Load(from) : ZERO;
+    from += stride;
+    stride += growth;
+  }
+}
+
+// Starts to load the factors of the chunk from equation `first` on. Zeros stand
+// in for those that are not stored.
+INLINE Terms Fetch(Matrix a, long segment, int first, Value factors[TERMS]) {
+  const int2 place = PlaceInChunk(a);
+  const int equation = first + place.x;
+  const int earliest = max(equation - (int)min(Band(a), (long)INT_MAX),
+                           segment > 0 ? -WORK_ITEMS : 0);
+  const int last = (first < WORK_ITEMS ? first + CHUNK : 0) - WAYS + place.y;
+  const Terms terms = {last, segment + equation < a.rows && last >= earliest
+                                 ? (uint)(last - earliest) / WAYS + 1
+                                 : 0};
+  const long row = Unknown(a, segment + equation);
+  const long column = Unknown(a, segment + last);
+  const long step = IsLower(a) ? -WAYS : WAYS;
+  if (a.row_growth == 0 && a.column_growth == 0) {
+    LoadFactors(terms, equation,
+                a.data + row * a.row_stride + column * a.column_stride,
+                step * a.column_stride, 0, factors);
+  } else {
+    const Matrix rest = Block(a, row, column, 1, 1);
+    LoadFactors(
+        terms, equation, rest.data,
+        step * rest.column_stride + a.column_growth * (step * (step - 1) / 2),
+        a.column_growth * (WAYS * WAYS), factors);
+  }
+  return terms;
+}
+
+// Shares this work-item's sum of the terms whose unknowns come before `known`,
+// and the factors of its others.
+INLINE void ShareTerms(int2 place, Terms terms, const Value factors[TERMS],
+                       int known, local Shared* shared) {
+  Value sum = ZERO;
+  UNROLL for (int i = 0; i < TERMS; ++i) {
+    const int unknown = terms.last - i * WAYS;
+    const bool is_known = i * WAYS >= CHUNK || unknown < known;
+    if (!is_known) shared->corner[unknown - known][place.x] = factors[i];
+    // Zero times an infinity would spoil the sum.
+    const Value found = is_known && i < terms.count
+                            ? shared->found[WORK_ITEMS + unknown]
+                            : ZERO;
+    sum = MultiplyAdd(is_known ? factors[i] : ZERO, found, sum);
+  }
+  shared->sums[place.x][place.y] = sum;
+}
 
 // Also takes it out of the chunk's later equations.
-INLINE Value FindUnknown(const local Corner* corner, int q, int band,
+INLINE Value FindUnknown(const local Shared* shared, int q, int band,
                          Value values[CHUNK]) {
-  const Value found = DivideBy(values[q], corner->divisors[q]);
+  const Value found = DivideBy(values[q], shared->divisors[q]);
   UNROLL for (int r = 0; r < CHUNK; ++r) {
     if (r <= q) continue;
-    const Value rest = MultiplyAdd(-corner->factors[q][r], found, values[r]);
+    const Value rest = MultiplyAdd(-shared->corner[q][r], found, values[r]);
     values[r] = r - q > band ? values[r] : rest;
   }
   return found;
 }
 
-// Every work-item that needs a chunk's unknowns finds them for itself, which is
-// sooner than being told.
-INLINE Value SolveChunk(Matrix a, Cursor cursor, const local Corner* corner,
-                        int first, const Value factors[CHUNK], Value value) {
-  const int band = min(Band(a), (long)CHUNK);
+// One work-item finds them all, which is sooner than several telling each
+// other.
+INLINE void SolveCorner(int band, local Shared* shared, local Value* found) {
   Value values[CHUNK];
-  UNROLL for (int q = 0; q < CHUNK; ++q) values[q] = corner->values[q];
-  UNROLL FOR_EACH(q, CHUNK, {
-    const Value found = FindUnknown(corner, q, band, values);
-    value = Eliminate(cursor, first + q, factors[q], found, value);
-    value = (int)LocalId() == first + q ? found : value;
-  });
-  return value;
+  UNROLL for (int q = 0; q < CHUNK; ++q) values[q] = shared->values[q];
+  UNROLL FOR_EACH(q, CHUNK, values[q] = FindUnknown(shared, q, band, values));
+  UNROLL for (int q = 0; q < CHUNK; ++q) found[q] = values[q];
 }
 
-INLINE Value SolveSegment(Matrix a, Cursor cursor, int size, Value diagonal,
-                          local Corner corners[2], Value value) {
-  const Divisor divisor = MakeDivisor(diagonal);
+// Takes the known terms out of `count` equations from `first` on, and solves
+// them if they are the segment's own. Each work-item has the value of one.
+INLINE void Eliminate(Matrix a, Strided x, long segment, int first, int count,
+                      local Shared* shared) {
   const int id = LocalId();
-  Value next[CHUNK];
-  Fetch(&cursor, next);
-  NO_UNROLL for (int first = 0; first < size; first += CHUNK) {
-    Value factors[CHUNK];
-    UNROLL for (int q = 0; q < CHUNK; ++q) factors[q] = next[q];
-    local Corner* corner = corners + first / CHUNK % 2;
-    if (id >= first && id < first + CHUNK) {
-      UNROLL for (int q = 0; q < CHUNK; ++q) corner->factors[q][id - first] =
-          factors[q];
-      corner->values[id - first] = value;
-      corner->divisors[id - first] = divisor;
-    }
-    if (id >= first + CHUNK) Fetch(&cursor, next);
+  const bool solves = first == 0;
+  Value factors[TERMS];
+  Terms terms = Fetch(a, segment, first, factors);
+  const long own = Unknown(a, segment + first + id);
+  Value value = id < count ? ValueAt(x, own) : ZERO;
+  const Divisor divisor =
+      MakeDivisor(solves && id < count && !Has(a, kUnitDiagonal)
+                      ? Load(Address(a, own, own))
+                      : ONE);
+  shared->found[id] =
+      segment > 0 ? ValueAt(x, Unknown(a, segment - WORK_ITEMS + id)) : ZERO;
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  NO_UNROLL for (int chunk = 0; chunk < count; chunk += CHUNK) {
+    ShareTerms(PlaceInChunk(a), terms, factors, solves ? chunk : 0, shared);
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (id >= first)
-      value = SolveChunk(a, cursor, corner, first, factors, value);
+    if (chunk + CHUNK < count) {
+      terms = Fetch(a, segment, first + chunk + CHUNK, factors);
+    }
+    if (id >= chunk && id < chunk + CHUNK) {
+      UNROLL for (int way = 0; way < WAYS; ++way) {
+        value -= shared->sums[id - chunk][way];
+      }
+      shared->values[id - chunk] = value;
+      shared->divisors[id - chunk] = divisor;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (solves && id == 0) {
+      local Value* found = shared->found + WORK_ITEMS + chunk;
+      // A constant spares a dense triangle the tests.
+      Band(a) >= CHUNK ? SolveCorner(CHUNK, shared, found)
+                       : SolveCorner(Band(a), shared, found);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
   }
-  return value;
+  if (id < count) {
+    if (solves) value = shared->found[WORK_ITEMS + id];
+    Store(Place(x, own), ConjugateIf(x.conjugated, value));
+  }
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
 }
 
-// Finds the unknowns from `begin` to `end`. With more than one work-group, that
-// is one segment.
-kernel GROUP_SIZE(WORK_ITEMS) void SolveSegments(global Element* a_buffer,
-                                                 MatrixLayout a_layout,
-                                                 global Element* x_buffer,
-                                                 VectorLayout x_layout,
-                                                 long begin, long end) {
-  local Value found[WORK_ITEMS] ALIGNED(16);
-  local Corner corners[2] ALIGNED(16);
+// Finds the unknowns from `begin` to `end`, of `count` vectors that start
+// `x_stride` apart. With more work-groups than those, that is one segment, and
+// each further one has LATER equations of a vector.
+kernel GROUP_SIZE(WORK_ITEMS) void SolveSegments(
+    global Element* a_buffer, MatrixLayout a_layout, global Element* x_buffer,
+    VectorLayout x_layout, long count, long x_stride, long begin, long end) {
+  local Shared shared ALIGNED(16);
   const Matrix a = OpenMatrix(a_buffer, a_layout, 0, 0);
+  const uint group = (uint)get_group_id(0) / (uint)count;
+  x_layout.offset += (get_group_id(0) - group * count) * x_stride;
   // Conjugating both sides spares the factors.
   Strided x = OpenVector(x_buffer, x_layout);
   x.conjugated = Has(a, kConjugated);
-  const int id = LocalId();
-
-  for (long segment = begin; segment < end; segment += WORK_ITEMS) {
-    const long equation = segment + get_global_id(0);
-    const long own = Unknown(a, equation);
-    Value value = equation < a.rows ? ValueAt(x, own) : ZERO;
-    const Value diagonal = equation < a.rows && !Has(a, kUnitDiagonal)
-                               ? *Address(a, own, own)
-                               : ONE;
-    Cursor cursor =
-        OpenEquation(a, equation, segment, segment > 0 ? -WORK_ITEMS : 0);
-    if (segment > 0) {
-      found[id] = ValueAt(x, Unknown(a, segment - WORK_ITEMS + id));
-      barrier(CLK_LOCAL_MEM_FENCE);
-      value = EliminateLastSegment(&cursor, found, value);
-    }
-    if (get_group_id(0) == 0) {
-      value = SolveSegment(a, cursor, min((long)WORK_ITEMS, a.rows - segment),
-                           diagonal, corners, value);
-    }
-    if (equation < a.rows) {
-      Store(Place(x, own), ConjugateIf(x.conjugated, value));
-    }
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  const int first = group == 0 ? 0 : WORK_ITEMS + (group - 1) * LATER;
+  const long most = group == 0 ? WORK_ITEMS : LATER;
+  NO_UNROLL for (long segment = begin; segment < end; segment += WORK_ITEMS) {
+    Eliminate(a, x, segment, first, min(most, a.rows - segment - first),
+              &shared);
   }
 }

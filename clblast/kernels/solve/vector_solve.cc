@@ -1,4 +1,4 @@
-// The variants for one right-hand side.
+// The variants for one right-hand side, or a few.
 
 #include <algorithm>
 
@@ -13,7 +13,7 @@ namespace {
 
 constexpr Source kBand(kVectorBandCl, "LANES");
 constexpr Source kStrips(kVectorStripsCl, "LANES", "ROWS", "STRIP", "DOWN");
-constexpr Source kSegments(kVectorSegmentsCl, "WORK_ITEMS", "CHUNK", "LANES");
+constexpr Source kSegments(kVectorSegmentsCl, "WORK_ITEMS", "CHUNK", "LATER");
 
 // A narrow band has no work for other work-groups, so one launch goes on for
 // this many segments: not for ever, because a GPU that drives a display ends
@@ -34,8 +34,10 @@ Index SerialSegment(const Planner& planner) {
 }
 
 double SerialSeconds(const Planner& planner, const VectorSolve& problem) {
-  if (planner.parameters.vector_solve.group_size > 1) return kNever;
-  const auto& [a, x] = problem;
+  if (planner.parameters.vector_solve.group_size > 1 || problem.count > 1) {
+    return kNever;
+  }
+  const auto& [a, x, count, stride] = problem;
   // Each equation takes a cycle for each vector of terms, and a division.
   constexpr double kDivision = 40;
   const double cycles =
@@ -48,7 +50,7 @@ double SerialSeconds(const Planner& planner, const VectorSolve& problem) {
 
 // One work-item solves the small triangles, and matvec takes what lies between.
 void AppendSerial(const Planner& planner, const VectorSolve& problem) {
-  const auto& [a, x] = problem;
+  const auto& [a, x, count, stride] = problem;
   const Index segment = SerialSegment(planner), lanes = planner.Lanes(a.type);
   if (x.size <= PerLaunch(a, segment)) {
     const bool is_banded = a.structure.IsBanded();
@@ -73,35 +75,46 @@ std::pair<Index, Index> SegmentAndChunk(const Planner& planner, DataType type) {
   const VectorSolveParameters& p = planner.parameters.vector_solve;
   const Index segment = FloorPowerOfTwo(p.group_size);
   // A work-item has several chunks in its registers.
-  const Index most = type.value_bytes() == 4 ? 16 : 8;
+  const Index most = std::clamp<Index>(
+      planner.device.register_bytes / (8 * type.value_bytes()), 8, 16);
   return {segment, FloorPowerOfTwo(std::min({p.block_size, most, segment}))};
 }
 
 double SegmentsSeconds(const Planner& planner, const VectorSolve& problem) {
   const auto [segment, chunk] = SegmentAndChunk(planner, problem.a.type);
-  if (planner.parameters.vector_solve.group_size == 1) return kNever;
+  const auto& [a, x, count, stride] = problem;
+  if (planner.parameters.vector_solve.group_size == 1 ||
+      count > planner.device.compute_units) {
+    return kNever;
+  }
   // Each chunk is a chain of divisions, as long as a few loads.
   constexpr double kLatenciesPerChunk = 3;
-  return CeilDiv(problem.x.size, PerLaunch(problem.a, segment)) *
-             planner.figures().LaunchSeconds() +
-         CeilDiv(problem.x.size, chunk) * kLatenciesPerChunk *
-             planner.figures().LatencySeconds();
+  const Figures& figures = planner.figures();
+  // The triangle is read again for each vector.
+  const double reading = figures.MemorySeconds(
+      0.5 * count * x.size * std::min(x.size, BandOf(a)) * a.type.bytes());
+  return CeilDiv(x.size, PerLaunch(a, segment)) * figures.LaunchSeconds() +
+         reading +
+         CeilDiv(x.size, chunk) * kLatenciesPerChunk * figures.LatencySeconds();
 }
 
 void AppendSegments(const Planner& planner, const VectorSolve& problem) {
-  const auto& [a, x] = problem;
+  const auto& [a, x, count, stride] = problem;
   const auto [segment, chunk] = SegmentAndChunk(planner, a.type);
-  const ProgramKey program = kSegments.Key(
-      a.type, segment, chunk, std::min(chunk, 16 / a.type.value_bytes()));
+  // Work-groups that solve nothing take fewer equations, and so fill the
+  // device.
+  const Index later = std::max(chunk, segment / 4);
+  const ProgramKey program = kSegments.Key(a.type, segment, chunk, later);
   const Index step = PerLaunch(a, segment);
   for (Index begin = 0; begin < x.size; begin += step) {
-    // The equations that have terms in the last segment, or are the next.
+    // The equations that have terms in the last segment.
     const Index equations =
-        begin == 0 ? 1 : std::clamp<Index>(BandOf(a), 1, x.size - begin);
-    planner.plan
-        .Add(program, "SolveSegments", {CeilDiv(equations, segment), segment})
-        .Arguments(a.buffer, a.layout(), Written{x.buffer}, x.layout(), begin,
-                   std::min(x.size, begin + step));
+        begin == 0 ? 0 : std::min(BandOf(a), x.size - begin);
+    const Index groups =
+        1 + CeilDiv(std::max<Index>(0, equations - segment), later);
+    planner.plan.Add(program, "SolveSegments", {groups * count, segment})
+        .Arguments(a.buffer, a.layout(), Written{x.buffer}, x.layout(), count,
+                   stride, begin, std::min(x.size, begin + step));
   }
 }
 
