@@ -4,6 +4,13 @@
 
 #include "clblast/kernels/gemm/task.cl"
 
+// A part of the work-group may have a stage of its own.
+#ifndef COPIERS
+#define COPIERS WORK_ITEMS
+#define COPIER LocalId()
+#define STAGED_ROWS TILE_M
+#endif
+
 #define LINE_BYTES (STAGE_DEPTH / BLOCK_LENGTH * BLOCK_BYTES)
 // A line may start anywhere in its first chunk that a block can.
 #define LINE_CHUNKS \
@@ -13,10 +20,10 @@
 // the fewest requests, and several take fewer registers for addresses.
 #define COPY_LANES (LINE_CHUNKS > 16 ? 8 : LINE_CHUNKS)
 #define PASSES CEIL_DIV(LINE_CHUNKS, COPY_LANES)
-#define OWN_CHUNKS (CEIL_DIV(TILE_M * COPY_LANES, WORK_ITEMS) * PASSES)
+#define OWN_CHUNKS (CEIL_DIV(STAGED_ROWS * COPY_LANES, COPIERS) * PASSES)
 
 typedef struct {
-  uint4 lines[TILE_M][LINE_CHUNKS];
+  uint4 lines[STAGED_ROWS][LINE_CHUNKS];
 } EncodedStage;
 
 typedef struct {
@@ -25,16 +32,23 @@ typedef struct {
 
 // The line of this work-item's e-th chunk, and its place there.
 INLINE uint2 ChunkPosition(int e) {
-  const uint lane = LocalId() + e / PASSES * WORK_ITEMS;
+  const uint lane = COPIER + e / PASSES * COPIERS;
   return (uint2)(lane / COPY_LANES,
                  lane % COPY_LANES + e % PASSES * COPY_LANES);
 }
 
-INLINE bool IsInStage(uint2 at) { return at.x < TILE_M && at.y < LINE_CHUNKS; }
+INLINE bool IsInStage(uint2 at) {
+  return at.x < STAGED_ROWS && at.y < LINE_CHUNKS;
+}
 
 // The last row stands in for those below it.
 INLINE const global uchar* LineAt(Task task, int line, uint p) {
   return RowAt(task.encoded_a, min(line, (int)task.a.rows - 1), p);
+}
+
+// The bytes of a chunk that come before that line.
+INLINE uint BytesBefore(Task task, int line, uint p) {
+  return BLOCK_BYTES % 16 == 0 ? 0 : (uint)(size_t)LineAt(task, line, p) % 16;
 }
 
 // `bytes_left` are those of a row from step p on.
@@ -45,7 +59,7 @@ INLINE void CopyOwnChunk(Task task, uint p, int e, int bytes_left,
   if (!IsInStage(at)) return;
   // A buffer starts a chunk, so the bytes before a line are within it.
   const global uchar* line = LineAt(task, at.x, p);
-  const int first = 16 * (int)at.y - (int)((size_t)line % 16);
+  const int first = 16 * (int)at.y - (int)BytesBefore(task, at.x, p);
   CopyChunk(&stage->lines[at.x][at.y], line + first,
             is_whole ? 16 : clamp(bytes_left - first, 0, 16), held->at + e);
 }
@@ -74,9 +88,7 @@ INLINE void LandEncoded(local EncodedStage* stage, const HeldEncoded* held) {
 // Where that line starts in the stage from step p on.
 INLINE const local uchar* StagedLine(Task task, const local EncodedStage* stage,
                                      int line, uint p) {
-  const uint skipped =
-      BLOCK_BYTES % 16 == 0 ? 0 : (uint)(size_t)LineAt(task, line, p) % 16;
-  return (const local uchar*)stage->lines[line] + skipped;
+  return (const local uchar*)stage->lines[line] + BytesBefore(task, line, p);
 }
 
 // Where a stage of B keeps step p. It has the first runs of all pairs and then

@@ -6,6 +6,7 @@
 // A GPU's kernels decode from encoded_stage.cl.
 #if !CPU
 #define ENCODED_SPACE local
+#define DECODES_FACTORS
 #endif
 #include "clblast/kernels/common/decode.cl"
 #endif

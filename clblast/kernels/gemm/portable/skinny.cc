@@ -21,6 +21,8 @@ constexpr TileCost kCost = {&Figures::vector_mflops, /*load=*/2,
 // In multiply-adds, for each weight. More columns take more registers, and so
 // leave fewer work-items to hide the loads.
 constexpr double kBlockLoad = 3, kUnalignedLoad = 4, kLoadPerColumn = 1;
+// Unaligned lines take so many registers that little hides their loads.
+constexpr double kUnalignedStalls = 6;
 
 constexpr Index kRunLength = 16, kStagedRunBytes = 80;
 constexpr Index kGroupSize = 128, kMinLanes = 8;
@@ -101,6 +103,16 @@ struct SkinnyGemm : WithoutParameters<SkinnyGemm> {
                  local_bytes;
     };
     while (shape.item_rows > 0 && !fits()) shape.item_rows /= 2;
+    // Fewer and longer lines are quicker to read, but more of B then waits in
+    // registers. Aligned blocks of under five bits a weight lose by that.
+    const bool shares_b =
+        type.bytes_per_element() < 0.625 && type->block_bytes % 16 == 0;
+    if (columns == 1 && shape.item_rows > 1 && !shares_b &&
+        register_bytes >= kKiB) {
+      const Shape square = shape;
+      shape = {square.item_rows / 2, columns, 2 * square.depth};
+      if (!fits()) return square;
+    }
     return shape;
   }
 
@@ -125,6 +137,7 @@ struct SkinnyGemm : WithoutParameters<SkinnyGemm> {
                    16 !=
                0) {
       cost.load = kUnalignedLoad;
+      if (shape.columns > 1) cost.stalls = kUnalignedStalls;
     }
     cost.load += kLoadPerColumn * shape.columns;
     return SplitIfItPays(planner, problem,
