@@ -177,9 +177,9 @@ clblast_library(
         deps = [":matrix_cores"],
     )
     for name, filter, tags in [
-        ("matrix_cores_test", "All/MatrixCores*/wmma_gfx12:DotProducts*:Proof*", []),
+        ("matrix_cores_test", "All/MatrixCores*/wmma_gfx12:DotProducts*:Unaligned*:Proof*", []),
         ("simulated_matrix_cores_test", "-*Exhaustive*", ["oclgrind-only"]),
-        ("exhaustive_matrix_cores_test", "All/*", ["exhaustive"]),
+        ("exhaustive_matrix_cores_test", "All/*:Exhaustive*", ["exhaustive"]),
     ]
 ]
 

@@ -112,6 +112,30 @@ TEST(DotProductsTest, ServeInt8) {
   TryIntegers();
 }
 
+// With the first `count` of the tiles that read unaligned halves in place.
+void TryUnaligned(int count) {
+  if (Device().info.max_group_size < 128) GTEST_SKIP() << "too small a device";
+  const AsIf turing = Having(Makes().front(), /*is_tested=*/true);
+  for (const internal::GemmKernelPtr& kernel : KernelsFor(internal::kHalf)) {
+    const internal::GemmVariant::Traits& traits = kernel->variant().traits;
+    if (traits.number || traits.decodes ||
+        traits.rate != &internal::Figures::matrix_mflops || --count < 0) {
+      continue;
+    }
+    const OnlyKernel only(internal::kHalf, kernel);
+    const LogCapture log;
+    Sweep(TryGemm, kHalf, Mode::kIntegers, {7, 34, 73});
+    EXPECT_THAT(log.text(), HasSubstr("-DUNALIGNED=1"));
+    EXPECT_THAT(log.text(), ::testing::Not(HasSubstr("CopyMatrix")));
+  }
+  EXPECT_LE(count, 0);
+}
+
+TEST(UnalignedHalvesTest, AreReadInPlace) { TryUnaligned(1); }
+TEST(ExhaustiveUnalignedHalvesTest, AreReadInPlaceByEachTile) {
+  TryUnaligned(2);
+}
+
 using ExhaustiveMatrixCoresTest = MatrixCoresTest;
 
 TEST_P(ExhaustiveMatrixCoresTest, ServeInt8) { TryIntegers(); }

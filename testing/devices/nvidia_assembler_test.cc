@@ -26,6 +26,13 @@ absl::StatusOr<std::string> Assemble(const DeviceInfo& device,
   // NVIDIA's driver has this function, and libclc does not.
   const std::string text =
       absl::StrCat("#define get_work_dim() 1\n", source.text);
+  const std::string path = WriteSource(text.c_str());
+  // The driver's pointers are generic, as they are in OpenCL C 2.0.
+  CLBLAST_RETURN_IF_ERROR(
+      Shell(absl::StrCat("clang-15 -x cl -cl-std=CL2.0 -target "
+                         "nvptx64-nvidia-nvcl -fsyntax-only -w ",
+                         defines, " ", path))
+          .status());
   CLBLAST_RETURN_IF_ERROR(
       Shell(
           absl::StrCat("clang-15 -x cl -cl-std=CL1.2 ", level,
@@ -34,8 +41,7 @@ absl::StatusOr<std::string> Assemble(const DeviceInfo& device,
                        "-cl-no-stdinc -Xclang -finclude-default-header -Xclang "
                        "-mlink-builtin-bitcode "
                        "-Xclang /usr/lib/clc/nvptx64--nvidiacl.bc -S ",
-                       defines, " ", WriteSource(text.c_str()), " -o '", stem,
-                       ".ptx'"))
+                       defines, " ", path, " -o '", stem, ".ptx'"))
           .status());
   // This clang knows no later target, and passes inline PTX on unread.
   std::string ptx = Read(stem + ".ptx");
@@ -117,7 +123,7 @@ TEST(NvidiaAssemblerAcceptsTest, MatmulsPrograms) {
   for (const char* instruction :
        {"m64n256k16.f32.bf16.bf16", "m64n128k32.f32.e4m3.e4m3",
         "m64n256k32.s32.s8.s8", "m16n8k32.row.col.s32.s8",
-        "m16n8k16.row.col.f32.bf16"}) {
+        "m16n8k16.row.col.f32.bf16", "m64n32k16.f32.bf16.bf16"}) {
     EXPECT_TRUE(absl::StrContains(all, instruction)) << instruction;
   }
 }
@@ -139,7 +145,7 @@ TEST(NvidiaAssemblerFindsRoomTest, ForTheKernelsOfTuringAndTheA100) {
   for (const auto& [device, type] :
        {std::pair(Nvidia(75), kHalf), {Nvidia(80), kSingle}}) {
     const Programs programs = ProgramsOf(device, type, "gemm/matrix_core");
-    EXPECT_EQ(programs.size(), 4);
+    EXPECT_EQ(programs.size(), type == kHalf ? 12 : 4);
     for (const auto& [name, key] : programs) {
       const auto report = Assemble(device, *key.source, key.Defines(), "-O3");
       ASSERT_TRUE(report.ok()) << report.status();

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <ostream>
 #include <string>
+#include <vector>
 
 #include "clblast/kernels/gemm/matmul.h"
 #include "testing/matmul/only_kernel.h"
@@ -60,6 +61,7 @@ class MatmulKernelsTest : public ::testing::TestWithParam<Case> {
     const std::size_t side = is_slow ? 32 : 256;
     for (const Product::Shape shape : {Product::Shape{side, side / 2, 256},
                                        {side + 8, side / 2 + 3, 256},
+                                       {side + side / 2, side + 16, 256},
                                        {side + 1, 1, 768},
                                        {side - 1, 7, 256},
                                        {5, 3, 40 * side}}) {
@@ -109,6 +111,30 @@ constexpr Case kMoreCases[] = {
 INSTANTIATE_TEST_SUITE_P(Exhaustive, MatmulKernelsTest,
                          ::testing::ValuesIn(kMoreCases),
                          ::testing::PrintToStringParamName());
+
+// Each type has lines of its own length and alignment in local memory. The
+// tiles take turns.
+TEST(DecodingMatrixCoresTest, TakeEveryBlockType) {
+  std::vector<internal::GemmKernelPtr> kernels;
+  for (const internal::GemmKernelPtr& kernel : KernelsFor(internal::kHalf)) {
+    const internal::GemmVariant::Traits& traits = kernel->variant().traits;
+    if (traits.decodes && traits.rate != &internal::Figures::vector_mflops) {
+      kernels.push_back(kernel);
+    }
+  }
+  if (kernels.empty()) GTEST_SKIP() << "no matrix instructions";
+  std::size_t turn = 0;
+  for (const internal::DataType type : internal::kDataTypes) {
+    if (!type.has_blocks()) continue;
+    const OnlyKernel only(internal::kHalf, kernels[turn++ % kernels.size()]);
+    const std::size_t k = 1024 + type->block_length;
+    EXPECT_TRUE(IsRight({static_cast<Type>(type.row() + 1),
+                         Type::kHalf,
+                         Type::kFloat,
+                         {141, 270, k}}))
+        << type->name;
+  }
+}
 
 }  // namespace
 }  // namespace clblast::testing

@@ -224,8 +224,9 @@ TEST(GemmPlanTest, HalfIsSplitAlongKOnlyWhereThatPays) {
 }
 
 TEST(GemmPlanTest, HopperTakesTheTileThatFillsIt) {
-  for (const auto& [m, n, tile] : {std::tuple(4096, 4096, "256 -DTILE_N=128"),
-                                   {3072, 3072, "192 -DTILE_N=128"},
+  for (const auto& [m, n, tile] : {std::tuple(4096, 4096, "176 -DTILE_N=256"),
+                                   {2048, 2048, "256 -DTILE_N=128"},
+                                   {2304, 1408, "192 -DTILE_N=128"},
                                    {14336, 16, "128 -DTILE_N=64"}}) {
     GemmCall call(Nvidia(90), m, n, 4096);
     call.type = kHalf;
@@ -235,12 +236,14 @@ TEST(GemmPlanTest, HopperTakesTheTileThatFillsIt) {
   }
 }
 
-TEST(GemmPlanTest, SmallHalfProductsAreNotWorthACopy) {
-  GemmCall call(Nvidia(90), 384, 384, 384);
-  call.type = kHalf;
-  EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma"));
-  call.a.offset = 1;
-  EXPECT_THAT(call.Kernels(), ElementsAre("GemmDirect"));
+TEST(GemmPlanTest, SmallSkinnyAndShallowHalfProductsAreNotWorthACopy) {
+  for (const auto& [m, n, k] :
+       {std::tuple(385, 385, 385), {20001, 64, 4000}, {5001, 3001, 63}}) {
+    GemmCall call(Nvidia(90), m, n, k);
+    call.type = kHalf;
+    EXPECT_THAT(call.Planned().launches().front().Describe(),
+                ::testing::HasSubstr("-DUNALIGNED=1"));
+  }
 }
 
 TEST(GemmPlanTest, HalfFallsBackToPlainerTensorCoresFirst) {

@@ -85,6 +85,18 @@ TEST(MatmulPlanTest, WeightsAreReadInPlaceForAFewTokens) {
               ElementsAre("gemm/matrix_core/wmma_gfx11"));
 }
 
+TEST(MatmulPlanTest, HopperDecodesForHundredsOfTokensAndConvertsForThousands) {
+  const auto programs = [](std::size_t tokens) {
+    return Programs(Nvidia(90),
+                    Product("Q4_K", "half", "half", 14336, tokens, 4096));
+  };
+  for (const std::size_t tokens : {48, 100, 512}) {
+    EXPECT_THAT(programs(tokens),
+                ElementsAre("gemm/hopper/quantised", "gemm/hopper/quantised"));
+  }
+  EXPECT_THAT(programs(8192), ElementsAre(::testing::_, "gemm/hopper/narrow"));
+}
+
 TEST(MatmulPlanTest, HopperTakesEachNarrowTypeInOneLaunch) {
   for (const char* type : {"bfloat16", "E4M3", "E5M2", "int8"}) {
     MatmulArguments arguments =

@@ -28,6 +28,16 @@ inline bool CanDecode(const GemmProblem& problem) {
          !alpha.Is(0) && problem.k() <= kGiB;
 }
 
+// For matrix instructions on a `type` of 16 bits. B must have it, and A must be
+// one that may be rounded to it, and that decode.cl reads in whole runs.
+inline bool CanDecodeTo(DataType type, const GemmProblem& problem) {
+  const MatrixView& a = problem.a;
+  return CanDecode(problem) && problem.b.type == type &&
+         (a.type.has_blocks() ||
+          (a.type.bytes() == 1 && a.batch_table == kNoTable &&
+           (a.offset | a.row_stride | a.batch_stride | a.columns) % 16 == 0));
+}
+
 inline ProgramTypes DecodingTypes(const GemmProblem& problem) {
   ProgramTypes types = problem.types();
   types.decoded = problem.a.type;

@@ -10,18 +10,20 @@ namespace clblast::internal {
 // The first to offer a device a kernel is its main one. The last takes every
 // problem, on every device.
 constexpr const GemmVariant& (*kVariants[])() = {
-    VariantOf<struct HopperSplitGemm>,   // hopper/split.cc
-    VariantOf<struct HopperNarrowGemm>,  // hopper/narrow.cc
-    VariantOf<struct MmaGemm>,           // matrix_core/mma.cc
-    VariantOf<struct CpuPackedGemm>,     // cpu/packed.cc
-    VariantOf<struct CpuThinGemm>,       // cpu/thin.cc
-    VariantOf<struct CpuDirectGemm>,     // cpu/direct.cc
-    VariantOf<struct TiledGemm>,         // portable/tiled.cc
-    VariantOf<struct MmaSkinnyGemm>,     // matrix_core/skinny.cc
-    VariantOf<struct CpuSkinnyGemm>,     // cpu/skinny.cc
-    VariantOf<struct SkinnyGemm>,        // portable/skinny.cc
-    VariantOf<struct DotsGemm>,          // portable/dots.cc
-    VariantOf<struct DirectGemm>,        // portable/direct.cc
+    VariantOf<struct HopperSplitGemm>,      // hopper/split.cc
+    VariantOf<struct HopperNarrowGemm>,     // hopper/narrow.cc
+    VariantOf<struct MmaGemm>,              // matrix_core/mma.cc
+    VariantOf<struct MmaUnalignedGemm>,     // matrix_core/unaligned.cc
+    VariantOf<struct CpuPackedGemm>,        // cpu/packed.cc
+    VariantOf<struct CpuThinGemm>,          // cpu/thin.cc
+    VariantOf<struct CpuDirectGemm>,        // cpu/direct.cc
+    VariantOf<struct TiledGemm>,            // portable/tiled.cc
+    VariantOf<struct HopperQuantisedGemm>,  // hopper/quantised.cc
+    VariantOf<struct MmaSkinnyGemm>,        // matrix_core/skinny.cc
+    VariantOf<struct CpuSkinnyGemm>,        // cpu/skinny.cc
+    VariantOf<struct SkinnyGemm>,           // portable/skinny.cc
+    VariantOf<struct DotsGemm>,             // portable/dots.cc
+    VariantOf<struct DirectGemm>,           // portable/direct.cc
 };
 
 namespace {

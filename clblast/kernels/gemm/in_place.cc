@@ -9,6 +9,10 @@ namespace {
 // The most that TMA takes.
 constexpr Index kMaxStride = Index{1} << 38;
 
+// What a result of narrow types costs more if it is stored alone, in
+// multiply-adds.
+constexpr double kUnalignedStore = 600;
+
 // In elements. A copy has 8 or 16 bytes, so narrow types move 16 at a time.
 Index Alignment(DataType type) {
   return type.bytes() < 8 ? 16 / type.bytes() : 1;
@@ -47,7 +51,7 @@ MatrixView Readable(const Planner& planner, const MatrixView& operand,
 }  // namespace
 
 TimedTiling PlanInPlace(const Planner& planner, const GemmProblem& problem,
-                        Tiling tiling, const TileCost& cost) {
+                        Tiling tiling, TileCost cost) {
   // These kernels count k in 32 bits, and always read their operands.
   if (problem.k() > kGiB || problem.alpha.Is(0)) return {tiling, kNever};
   // Their sums of int8 are int32, but those of splits would be floats.
@@ -61,6 +65,13 @@ TimedTiling PlanInPlace(const Planner& planner, const GemmProblem& problem,
     tiling.packed_bytes = operand.type.bytes();
     copies += CopySeconds(planner, operand, problem.DistinctEntries(operand),
                           tiling.packed_bytes);
+  }
+  const MatrixView& c = problem.c;
+  if (problem.b.type.is_converted() &&
+      (c.offset | c.column_stride | c.batch_stride) % Alignment(c.type) != 0) {
+    const double area = tiling.tile_m * tiling.tile_n;
+    cost.extra_steps += kUnalignedStore * area /
+                        (area + cost.load * (tiling.tile_m + tiling.tile_n));
   }
   TimedTiling best = SplitIfItPays(planner, problem, tiling, cost);
   best.seconds += copies;

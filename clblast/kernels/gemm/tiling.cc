@@ -184,6 +184,12 @@ void ForEachChunk(const Planner& planner, const GemmProblem& problem,
   const Chunk chunk = LargestChunk(planner, problem, tiling).value();
   const Index m = chunk.m * tiling.tile_m, n = chunk.n * tiling.tile_n,
               k = chunk.k * tiling.tile_k;
+  // Copying the views would show in a small product's time.
+  if (m >= problem.m() && n >= problem.n() && k >= problem.k() &&
+      chunk.entries == problem.batch_count) {
+    const Plan::ScratchScope scope(planner.plan);
+    return append(problem);
+  }
   for (Index entry = 0; entry < problem.batch_count; entry += chunk.entries) {
     for (Index j = 0; j < problem.n(); j += n) {
       for (Index i = 0; i < problem.m(); i += m) {

@@ -22,9 +22,12 @@ constexpr TileCost kCost = {&Figures::async_matrix_mflops, /*load=*/0,
 
 // A tile that does fewer multiply-adds than this for each element that it loads
 // waits for the second-level cache.
-constexpr double kLoad = 80;
+constexpr double kLoad = 103;
 // Nothing overlaps the storing of the last tile.
 constexpr double kResultsPerStall = 4096;
+
+// The largest tile leaves few registers for its epilogue.
+constexpr double kCrowdedSteps = 250, kCrowdedFusedSteps = 900;
 
 constexpr Index kTensorMapBytes = 2 * 128;
 
@@ -42,7 +45,9 @@ struct HopperNarrowGemm {
     std::vector<HopperNarrowGemm> all = {
         {256, 128, depth}, {128, 128, depth}, {128, 64, depth}};
     // FP8 takes a tile 128 rows at a time.
-    if (type.bytes() == 2 || type == kInt8) all.push_back({192, 128, depth});
+    if (type.bytes() == 2 || type == kInt8) {
+      all.insert(all.end(), {{192, 128, depth}, {176, 256, depth}});
+    }
     return all;
   }
 
@@ -90,8 +95,12 @@ struct HopperNarrowGemm {
     cost.load =
         std::max(0.0, kLoad - 1.0 * tile_m * tile_n / (tile_m + tile_n));
     cost.start_stalls += tile_m * tile_n / kResultsPerStall;
-    // A warpgroup for each 64 columns, and one that copies.
-    const Index group_size = 2 * tile_n + 128;
+    if (tile_n > 128) {
+      const bool is_long = problem.fusion && problem.c.type != kInt32;
+      cost.extra_steps += is_long ? kCrowdedFusedSteps : kCrowdedSteps;
+    }
+    // One or two warpgroups that multiply, and one that copies.
+    const Index group_size = tile_n == 64 ? 256 : 384;
     return PlanInPlace(
         planner, problem,
         {tile_m, tile_n, tile_k, group_size, planner.device.compute_units,

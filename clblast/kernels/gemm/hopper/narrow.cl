@@ -7,10 +7,13 @@
 
 #include "clblast/kernels/gemm/accumulator.cl"
 
-#define CONSUMERS (TILE_N / 64)
+#define CONSUMERS MIN(TILE_N / 64, 2)
+// A warpgroup's blocks of 64 columns.
+#define BLOCKS (TILE_N / 64 / CONSUMERS)
 #define LINE_BYTES 128
-#define STAGE_BYTES ((TILE_M + TILE_N) * LINE_BYTES)
-#define STAGES MIN(8, 216 * 1024 / STAGE_BYTES)
+#define A_BYTES (CEIL_DIV(TILE_M, 64) * 64 * LINE_BYTES)
+#define STAGE_BYTES (A_BYTES + TILE_N * LINE_BYTES)
+#define STAGES MIN(8, 224 * 1024 / STAGE_BYTES)
 #define TRANSPOSED 1
 // FP8 needs registers for a second set of sums, and so takes a tile in parts.
 #if IS_FP8(INPUT) && TILE_M > 128
@@ -19,172 +22,10 @@
 #define WGMMA_N TILE_M
 #endif
 
-#include "clblast/kernels/gemm/hopper/pipeline.cl"
+#include "clblast/kernels/gemm/hopper/boxes.cl"
 #include "clblast/kernels/gemm/matrix_core/nvidia_accumulators.cl"
 
-#define TILE_K (LINE_BYTES / (int)sizeof(Element))
 #define ACCUMULATORS (TILE_M / 2)
-
-// TMA copies boxes of 64 lines. A stage has those of A, then those of B.
-#define BOX 64
-#define BOX_BYTES (BOX * LINE_BYTES)
-#define A_BYTES (TILE_M / BOX * BOX_BYTES)
-
-// TMA takes longer to supply zeros than to copy. So rows that an operand lacks
-// are left out where that is simple: what stays in their place spoils only sums
-// that are not stored.
-INLINE uint BoxLines(MatrixLayout layout, bool along_k) {
-  return along_k ? min(layout.rows, (long)BOX) : BOX;
-}
-
-// What TMA knows of an operand.
-typedef struct {
-  ulong opaque[16];
-} TensorMap;
-
-#define SET_FIELD(field, type, value)                           \
-  "//@tensormap.replace.tile." field ".shared::cta.b1024." type \
-  " [%0], " value                                               \
-  ";"                                                           \
-  "\n"
-
-// OpenCL has no call that makes a tensor map, so a kernel fills in a zeroed
-// one.
-INLINE void Describe(local TensorMap* map, const global Element* buffer,
-                     MatrixLayout layout, bool along_k, uint batch) {
-  const uint inner = along_k ? layout.columns : layout.rows;
-  const uint outer = along_k ? layout.rows : layout.columns;
-  const ulong stride = along_k ? layout.row_stride : layout.column_stride;
-  const bool is_shared = layout.batch_stride == 0;
-  for (int i = 0; i < 16; ++i) map->opaque[i] = 0;
-  // clang-format off
-  __asm__ volatile(
-      SET_FIELD("global_address", "b64", "%1")
-      SET_FIELD("rank", "b32", "2")  // One less than the dimensions.
-      SET_FIELD("global_dim", "b32", "0, %2")
-      SET_FIELD("global_dim", "b32", "1, %3")
-      SET_FIELD("global_dim", "b32", "2, %4")
-      SET_FIELD("global_stride", "b64", "0, %5")
-      SET_FIELD("global_stride", "b64", "1, %6")
-      SET_FIELD("box_dim", "b32", "0, %7")
-      SET_FIELD("box_dim", "b32", "1, %9")
-      SET_FIELD("box_dim", "b32", "2, 1")
-      SET_FIELD("element_stride", "b32", "0, 1")
-      SET_FIELD("element_stride", "b32", "1, 1")
-      SET_FIELD("element_stride", "b32", "2, 1")
-      SET_FIELD("elemtype", "b32", "%8")
-      SET_FIELD("interleave_layout", "b32", "0")
-      SET_FIELD("swizzle_mode", "b32", "3")  // 128 bytes
-      SET_FIELD("fill_mode", "b32", "0")  // Zeros
-      ::"r"((uint)(ulong)map), "l"(buffer + layout.offset), "r"(inner), "r"(outer),
-        "r"(is_shared ? 1 : batch), "l"(sizeof(Element) * stride),
-        "l"(sizeof(Element) * (is_shared ? stride : layout.batch_stride)),
-        "n"(TILE_K), "n"(sizeof(Element) == 1 ? 0 : 6),  // u8 or f16
-        "r"(BoxLines(layout, along_k))
-      : "memory");
-  // clang-format on
-}
-
-// Some versions of ptxas flush the cache of descriptors only at a wait for bulk
-// copies. Without that, TMA could still see the maps of an earlier call.
-INLINE void AcquireMaps(const global TensorMap* maps) {
-  __asm__ volatile(
-      "//@fence.proxy.tensormap::generic.acquire.gpu [%0], 128;\n"
-      "//@fence.proxy.tensormap::generic.acquire.gpu [%1], 128;\n"
-      "//@cp.async.bulk.commit_group;\n"
-      "//@cp.async.bulk.wait_group.read 0;" ::"l"(maps),
-      "l"(maps + 1)
-      : "memory");
-}
-
-// Each work-group has its own two maps, which spares a launch to make them. The
-// producer's warp calls this, and drafts them where it waits least for memory.
-INLINE const global TensorMap* DescribeOperands(Gemm gemm,
-                                                local TensorMap drafts[2]) {
-  const GemmLayout layout = gemm.layout;
-  global TensorMap* maps =
-      (global TensorMap*)(gemm.scratch + layout.workspace) +
-      2 * get_group_id(0);
-  if (get_local_id(0) == PRODUCER) {
-    const uint batch =
-        (uint)layout.tasks /
-        (uint)(layout.row_tiles * layout.column_tiles * layout.splits);
-    Describe(drafts, gemm.a, layout.a, A_ALONG_K, batch);
-    Describe(drafts + 1, gemm.b, layout.b, B_ALONG_K, batch);
-  }
-  __asm__ volatile("bar.warp.sync -1;" ::: "memory");
-  const uint lane = get_local_id(0) % 32;
-  ((global ulong*)maps)[lane] = ((const local ulong*)drafts)[lane];
-  __asm__ volatile(
-      "//@fence.proxy.tensormap::generic.release.gpu;\n"
-      "bar.warp.sync -1;" ::
-          : "memory");
-  return maps;
-}
-
-// What only one task reads should leave the cache to the other operand.
-INLINE ulong CachePolicy(bool is_read_once) {
-  ulong first, normal;
-  __asm__("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(first));
-  __asm__("createpolicy.fractional.L2::evict_normal.b64 %0;" : "=l"(normal));
-  return is_read_once ? first : normal;
-}
-
-// The part of an operand that a task reads.
-typedef struct {
-  const global TensorMap* map;
-  ulong policy;
-  int first_row;
-  int boxes;
-  int entry;
-  int bytes;  // Of each stage.
-} Source;
-
-INLINE Source SourceOf(const global TensorMap* map, MatrixLayout layout,
-                       bool along_k, Matrix tile, int first_row, int entry,
-                       int readers) {
-  const int boxes = CEIL_DIV((int)tile.rows, BOX);
-  // Among a batch's entries, which a lone matrix also is.
-  const bool is_shared = layout.batch_stride == 0;
-  const Source source = {
-      map,
-      CachePolicy(readers == 1 && (!is_shared || entry == 0)),
-      first_row,
-      boxes,
-      is_shared ? 0 : entry,
-      boxes * BoxLines(layout, along_k) * LINE_BYTES};
-  return source;
-}
-
-INLINE void CopyBoxes(uint to, Source source, bool along_k, int most, int p,
-                      uint full) {
-  UNROLL for (int box = 0; box < most; ++box) {
-    if (box >= source.boxes) continue;
-    const int row = source.first_row + box * BOX;
-    __asm__ volatile(
-        "cp.async.bulk.tensor.3d.shared::cluster.global.tile"
-        ".mbarrier::complete_tx::bytes.L2::cache_hint"
-        " [%0], [%1, {%2, %3, %4}], [%5], %6;" ::"r"(to + box * BOX_BYTES),
-        "l"(source.map), "r"(along_k ? p : row), "r"(along_k ? row : p),
-        "r"(source.entry), "r"(full), "l"(source.policy)
-        : "memory");
-  }
-}
-
-INLINE void CopyTask(GemmLayout layout, Task task, const global TensorMap* maps,
-                     Pipeline* pipeline) {
-  const Source a = SourceOf(maps, layout.a, A_ALONG_K, task.a, task.row,
-                            task.entry, layout.column_tiles);
-  const Source b = SourceOf(maps + 1, layout.b, B_ALONG_K, task.b, task.column,
-                            task.entry, layout.row_tiles);
-  for (int p = task.depth.begin; p < task.depth.end;
-       p += TILE_K, ++pipeline->turn) {
-    const uint full = ProducerAcquire(*pipeline, a.bytes + b.bytes);
-    const uint stage = StageAddress(*pipeline);
-    CopyBoxes(stage, a, A_ALONG_K, TILE_M / BOX, p, full);
-    CopyBoxes(stage + A_BYTES, b, B_ALONG_K, TILE_N / BOX, p, full);
-  }
-}
 
 // An instruction takes 32 bytes along k.
 #define MMA_K (32 / (int)sizeof(Element))
@@ -197,7 +38,7 @@ INLINE ulong BoxDescriptor(uint address, bool along_k, int p) {
 
 #define TYPES PTX_TYPE(INPUT) PTX_TYPE(INPUT)
 
-// This warpgroup's 64 rows of B's transpose.
+// This warpgroup's first 64 rows of B's transpose.
 INLINE uint StagedB(uint stage) {
   return stage + A_BYTES + get_local_id(0) / 128 * BOX_BYTES;
 }
@@ -255,19 +96,24 @@ INLINE void MultiplyTask(Task task, Pipeline* pipeline,
 #endif
 
 INLINE void MultiplyTask(Task task, Pipeline* pipeline,
-                         float total[ACCUMULATORS]) {
-  Accumulator sums[ACCUMULATORS];
-  UNROLL for (int i = 0; i < ACCUMULATORS; ++i) sums[i] = 0;
-  __asm__ volatile("//@wgmma.fence.sync.aligned;"
-                   : ALL_REGISTERS(sums)::"memory");
+                         float total[BLOCKS * ACCUMULATORS]) {
+  Accumulator sums[BLOCKS][ACCUMULATORS];
+  UNROLL for (int block = 0; block < BLOCKS; ++block) {
+    UNROLL for (int i = 0; i < ACCUMULATORS; ++i) sums[block][i] = 0;
+    __asm__ volatile("//@wgmma.fence.sync.aligned;"
+                     : ALL_REGISTERS(sums[block])::"memory");
+  }
   const int steps = CEIL_DIV(task.depth.end - task.depth.begin, TILE_K);
   for (int step = 0; step < steps; ++step, ++pipeline->turn) {
     const uint a = StageAddress(*pipeline);
     const uint b = StagedB(a);
     ConsumerWait(*pipeline);
     __asm__ volatile("//@wgmma.fence.sync.aligned;" ::: "memory");
-    UNROLL for (int p = 0; p < TILE_K; p += MMA_K) {
-      WGMMA(KIND, MODIFIERS, sums, BoxDescriptor(b, B_ALONG_K, p),
+    UNROLL for (int i = 0; i < BLOCKS * TILE_K / MMA_K; ++i) {
+      const int block = i % BLOCKS, p = i / BLOCKS * MMA_K;
+      WGMMA(KIND, MODIFIERS, sums[block],
+            Advanced(BoxDescriptor(b, B_ALONG_K, p),
+                     block * CONSUMERS * BOX_BYTES),
             BoxDescriptor(a, A_ALONG_K, p), true);
     }
     // This stage's products run on while the last one's are waited for.
@@ -277,11 +123,13 @@ INLINE void MultiplyTask(Task task, Pipeline* pipeline,
             : "memory");
     if (step > 0) ConsumerRelease(*pipeline, pipeline->turn - 1);
   }
-  __asm__ volatile("//@wgmma.wait_group.sync.aligned 0;"
-                   : ALL_REGISTERS(sums)::"memory");
+  UNROLL for (int block = 0; block < BLOCKS; ++block) {
+    __asm__ volatile("//@wgmma.wait_group.sync.aligned 0;"
+                     : ALL_REGISTERS(sums[block])::"memory");
+  }
   if (steps > 0) ConsumerRelease(*pipeline, pipeline->turn - 1);
-  UNROLL for (int i = 0; i < ACCUMULATORS; ++i) {
-    total[i] = FromAccumulator(sums[i]);
+  UNROLL for (int i = 0; i < BLOCKS * ACCUMULATORS; ++i) {
+    total[i] = FromAccumulator(sums[i / ACCUMULATORS][i % ACCUMULATORS]);
   }
 }
 
@@ -314,10 +162,18 @@ kernel GROUP_SIZE(PRODUCER + 128) void GemmNarrow(GEMM_PARAMETERS) {
   SET_REGISTERS("inc", 232);
   FOR_EACH_TASK (t) {
     const Task task = FindTask(gemm, t, TILE_K);
-    float accumulators[ACCUMULATORS];
+    if (t == get_group_id(0)) PrefetchTask(layout, task);
+    float accumulators[BLOCKS * ACCUMULATORS];
     MultiplyTask(task, &pipeline, accumulators);
     if (!task.is_needed) continue;
-    StoreStrip(task.output, 0, get_local_id(0) / 32 * STRIP_ROWS, accumulators,
-               ACCUMULATORS);
+    // The blocks take turns in the same registers, which keeps the code small.
+    NO_UNROLL for (int block = 0; block < BLOCKS; ++block) {
+      const int strip = block * CONSUMER_WARPS + get_local_id(0) / 32;
+      StoreStrip(task.output, 0, strip * STRIP_ROWS, accumulators,
+                 ACCUMULATORS);
+      UNROLL for (int i = ACCUMULATORS; i < BLOCKS * ACCUMULATORS; ++i) {
+        accumulators[i - ACCUMULATORS] = accumulators[i];
+      }
+    }
   }
 }

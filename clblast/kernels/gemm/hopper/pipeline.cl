@@ -1,9 +1,9 @@
 // Hopper's asynchronous copies (TMA) and tensor cores (wgmma), in inline PTX.
 //
 // A work-group has CONSUMERS warpgroups of 128 work-items that multiply, and a
-// producer: one lane of the next warp, which copies operands into a ring of
-// STAGES, each of STAGE_BYTES. The kernels are persistent: a work-group takes
-// task after task, so that copies run ahead into the next one.
+// producer: one lane, which copies operands into a ring of STAGES, each of
+// STAGE_BYTES. If that has a warp of its own, the kernel is persistent: a
+// work-group takes task after task, so that copies run ahead into the next one.
 //
 // WGMMA_N  the columns of one instruction
 //
@@ -34,45 +34,49 @@
 #define DECADE(t) \
   ",%" #t "0,%" #t "1,%" #t "2,%" #t "3,%" #t "4" \
   ",%" #t "5,%" #t "6,%" #t "7,%" #t "8,%" #t "9"
-#define OPERANDS_30 "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9" DECADE(1) DECADE(2)
+#define OPERANDS_10 "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9"
+#define OPERANDS_30 OPERANDS_10 DECADE(1) DECADE(2)
 #define OPERANDS_60 OPERANDS_30 DECADE(3) DECADE(4) DECADE(5)
 #define OPERANDS_90 OPERANDS_60 DECADE(6) DECADE(7) DECADE(8)
 #define OPERANDS_120 OPERANDS_90 DECADE(9) DECADE(10) DECADE(11)
 
-// An instruction's accumulators and two descriptors, and then its number of the
-// operand that says whether to add.
-#if WGMMA_N == 64
+// An instruction's accumulators, which are its first operands.
+#if WGMMA_N == 32
+#define ALL_REGISTERS(d) REGISTERS_8(d, 0), REGISTERS_8(d, 8)
+#define ALL_OPERANDS OPERANDS_10 ",%10,%11,%12,%13,%14,%15"
+#elif WGMMA_N == 64
 #define ALL_REGISTERS(d) REGISTERS_32(d, 0)
-#define WGMMA_OPERANDS "{" OPERANDS_30 ",%30,%31}, %32, %33"
-#define WGMMA_ADDS "%34"
+#define ALL_OPERANDS OPERANDS_30 ",%30,%31"
 #elif WGMMA_N == 128
 #define ALL_REGISTERS(d) REGISTERS_64(d, 0)
-#define WGMMA_OPERANDS "{" OPERANDS_60 ",%60,%61,%62,%63}, %64, %65"
-#define WGMMA_ADDS "%66"
+#define ALL_OPERANDS OPERANDS_60 ",%60,%61,%62,%63"
+#elif WGMMA_N == 176
+#define ALL_REGISTERS(d) \
+  REGISTERS_64(d, 0), REGISTERS_8(d, 64), REGISTERS_8(d, 72), REGISTERS_8(d, 80)
+#define ALL_OPERANDS OPERANDS_60 DECADE(6) DECADE(7) ",%80,%81,%82,%83,%84,%85,%86,%87"
 #elif WGMMA_N == 192
 #define ALL_REGISTERS(d) REGISTERS_64(d, 0), REGISTERS_32(d, 64)
-#define WGMMA_OPERANDS "{" OPERANDS_90 ",%90,%91,%92,%93,%94,%95}, %96, %97"
-#define WGMMA_ADDS "%98"
+#define ALL_OPERANDS OPERANDS_90 ",%90,%91,%92,%93,%94,%95"
 #else
 #define ALL_REGISTERS(d) REGISTERS_64(d, 0), REGISTERS_64(d, 64)
-#define WGMMA_OPERANDS \
-  "{" OPERANDS_120 ",%120,%121,%122,%123,%124,%125,%126,%127}, %128, %129"
-#define WGMMA_ADDS "%130"
+#define ALL_OPERANDS OPERANDS_120 ",%120,%121,%122,%123,%124,%125,%126,%127"
 #endif
 // clang-format on
 
 #define QUOTE_EXPANDED(x) #x
 #define QUOTE(x) QUOTE_EXPANDED(x)
 
+#define WGMMA_TEXT(kind, modifiers, first)                 \
+  "//@{.reg .pred add; setp.ne.b32 add, %[add], 0;"        \
+  " wgmma.mma_async.sync.aligned.m64n" QUOTE(WGMMA_N) kind \
+      " {" ALL_OPERANDS "}, " first ", %[second], add" modifiers ";}"
+
 // Starts d = a b, or if it `adds`, d += a b. `kind` is the instruction's depth
 // and its types.
-#define WGMMA(kind, modifiers, d, a, b, adds)                               \
-  __asm__ volatile("//@{.reg .pred add; setp.ne.b32 add, " WGMMA_ADDS       \
-                   ", 0;"                                                   \
-                   " wgmma.mma_async.sync.aligned.m64n" QUOTE(WGMMA_N) kind \
-                   " " WGMMA_OPERANDS ", add" modifiers ";}"                \
-                   : ALL_REGISTERS(d)                                       \
-                   : "l"(a), "l"(b), "r"((int)(adds)))
+#define WGMMA(kind, modifiers, d, a, b, adds)              \
+  __asm__ volatile(WGMMA_TEXT(kind, modifiers, "%[first]") \
+                   : ALL_REGISTERS(d)                      \
+                   : [first] "l"(a), [second] "l"(b), [add] "r"((int)(adds)))
 
 // One work-item's view of the pipeline. Addresses are those of local memory.
 typedef struct {
@@ -119,17 +123,29 @@ INLINE Pipeline OpenPipeline(local uchar* buffers, local ulong* barriers) {
   return pipeline;
 }
 
+INLINE void WaitUntilEmpty(Pipeline pipeline, uint turn) {
+  WaitForBarrier(EmptyBarrier(pipeline, turn), (turn / STAGES & 1) ^ 1);
+}
+
 // Waits until this turn's stage is free, and returns the barrier on which
 // copies of so many bytes in all must complete.
 INLINE uint ProducerAcquire(Pipeline pipeline, uint bytes) {
-  WaitForBarrier(EmptyBarrier(pipeline, pipeline.turn),
-                 (pipeline.turn / STAGES & 1) ^ 1);
+  WaitUntilEmpty(pipeline, pipeline.turn);
   const uint full = FullBarrier(pipeline, pipeline.turn);
   __asm__ volatile(
       "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(full),
       "r"(bytes)
       : "memory");
   return full;
+}
+
+INLINE void CopyBytes(uint to, const global uchar* from, uint bytes,
+                      uint full) {
+  __asm__ volatile(
+      "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
+      " [%0], [%1], %2, [%3];" ::"r"(to),
+      "l"(from), "r"(bytes), "r"(full)
+      : "memory");
 }
 
 INLINE void ConsumerWait(Pipeline pipeline) {
@@ -145,9 +161,31 @@ INLINE void ConsumerRelease(Pipeline pipeline, uint turn) {
                    : "memory");
 }
 
+// Two warpgroups can take turns at the tensor cores, so that one does its other
+// work while the other multiplies. Each has a barrier to wait at, and the first
+// goes first.
+INLINE void WaitForTensorCores(uint warpgroup, bool is_first_step) {
+  if (warpgroup == 0 && is_first_step) return;
+  __asm__ volatile("bar.sync %0, 256;" ::"r"(2 + warpgroup));
+}
+
+INLINE void PassTensorCoresOn(uint warpgroup, bool is_last_step) {
+  if (warpgroup == 1 && is_last_step) return;
+  __asm__ volatile("bar.arrive %0, 256;" ::"r"(3 - warpgroup));
+}
+
+INLINE void SyncWarp(void) {
+  __asm__ volatile("bar.warp.sync -1;" ::: "memory");
+}
+
 // Tells wgmma where an operand lies. The two strides are in bytes.
 INLINE ulong Descriptor(uint address, ulong leading_stride, ulong outer_stride,
                         bool is_swizzled) {
   return (ulong)is_swizzled << 62 | outer_stride / 16 << 32 |
          leading_stride / 16 << 16 | (address & 0x3ffff) / 16;
+}
+
+// The same, so many bytes on. Nothing carries into its high word.
+INLINE ulong Advanced(ulong descriptor, uint bytes) {
+  return upsample((uint)(descriptor >> 32), (uint)descriptor + bytes / 16);
 }

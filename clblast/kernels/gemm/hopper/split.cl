@@ -50,15 +50,6 @@ INLINE bool PiecesHold(Blocks blocks) {
   return SplitHolds(UniteInWarp(a), UniteInWarp(b));
 }
 
-INLINE void CopyBytes(uint to, const global uchar* from, uint bytes,
-                      uint full) {
-  __asm__ volatile(
-      "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
-      " [%0], [%1], %2, [%3];" ::"r"(to),
-      "l"(from), "r"(bytes), "r"(full)
-      : "memory");
-}
-
 INLINE void CopyTask(Task task, Blocks blocks, Pipeline* pipeline) {
   const global uchar* b = blocks.b + task.column % BLOCK_ROWS * ROW_BYTES;
   for (long step = 0; step < blocks.steps; ++step, ++pipeline->turn) {
@@ -79,18 +70,6 @@ INLINE void MultiplyPieces(ulong a, int a_piece, ulong b, int b_piece,
           a + (2 * a_piece + step) * size, b + (2 * b_piece + step) * size,
           !is_first || step > 0);
   }
-}
-
-// The two warpgroups take turns at the tensor cores, so that one adds while the
-// other multiplies. Each has a barrier to wait at, and the first goes first.
-INLINE void WaitForTensorCores(uint warpgroup, bool is_first_step) {
-  if (warpgroup == 0 && is_first_step) return;
-  __asm__ volatile("bar.sync %0, 256;" ::"r"(2 + warpgroup));
-}
-
-INLINE void PassTensorCoresOn(uint warpgroup, bool is_last_step) {
-  if (warpgroup == 1 && is_last_step) return;
-  __asm__ volatile("bar.arrive %0, 256;" ::"r"(3 - warpgroup));
 }
 
 // The tensor cores truncate when they add. So each block starts from zero and

@@ -12,7 +12,7 @@ inline constexpr Figures::Rate kMatrixRate = &Figures::matrix_mflops;
 // A source that includes main_loop.cl.
 constexpr auto MainLoopSource(ClFile file) {
   return Source(file, "TILE_M", "TILE_N", "TILE_K", "SUB_GROUPS_M",
-                "SUB_GROUPS_N", "STAGES", "A_ALONG_K", "B_ALONG_K")
+                "SUB_GROUPS_N", "STAGES", "A_ALONG_K", "B_ALONG_K", "UNALIGNED")
       .NeedingProof();
 }
 

@@ -107,7 +107,8 @@ struct MmaGemm {
       chunk = WithReadableOperands(planner, chunk);
       const ProgramKey program = instruction.source.Key(
           chunk.types(), tile_m, tile_n, tile_k, sub_groups_m, sub_groups_n,
-          stages, IsAlongK(chunk.a), IsAlongK(chunk.b.Transposed()));
+          stages, IsAlongK(chunk.a), IsAlongK(chunk.b.Transposed()),
+          /*unaligned=*/false);
       GemmLauncher launcher(planner, chunk, tiling);
       launcher.Launch(program, "GemmMma", launcher.GroupPerTask());
     });
@@ -128,10 +129,17 @@ struct MmaGemm {
 
   TimedTiling TilingOf(const Planner& planner, const GemmProblem& problem,
                        const Instruction& instruction) const {
+    TileCost cost = instruction.cost;
+    // Alone on its compute unit, a task's start and end overlap nothing.
+    if (instruction.local_memory_bytes > 0 &&
+        2 * StagedBytes(problem.a.type, instruction) >
+            instruction.local_memory_bytes) {
+      cost.extra_steps *= 3;
+    }
     return PlanInPlace(planner, problem,
                        {tile_m, tile_n, tile_k, GroupSize(instruction),
                         planner.device.compute_units, instruction.min_split_k},
-                       instruction.cost);
+                       cost);
   }
 
   Index tile_m, tile_n, tile_k;

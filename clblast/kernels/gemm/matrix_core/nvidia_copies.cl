@@ -25,6 +25,9 @@ INLINE void LandChunk(local void* to, const HeldChunk* held) {}
 
 INLINE void CommitStage(void) { __asm__ volatile("cp.async.commit_group;"); }
 
-#define WAIT_FOR_STAGES(pending)                                         \
-  __asm__ volatile("cp.async.wait_group %0;" ::"n"(pending) : "memory"); \
+#define WAIT_FOR_OWN_COPIES(pending) \
+  __asm__ volatile("cp.async.wait_group %0;" ::"n"(pending) : "memory")
+
+#define WAIT_FOR_STAGES(pending) \
+  WAIT_FOR_OWN_COPIES(pending);  \
   barrier(CLK_LOCAL_MEM_FENCE)

@@ -13,21 +13,15 @@
 namespace clblast::internal {
 namespace {
 
-constexpr TileCost kCost = {kMatrixRate, /*load=*/110, /*extra_steps=*/132,
-                            /*start_stalls=*/4, /*stalls=*/5};
+constexpr TileCost kCost = {kMatrixRate, /*load=*/78, /*extra_steps=*/132,
+                            /*start_stalls=*/4, /*stalls=*/1};
 
 constexpr Index kStages = 2;
 // The most that a row of A takes of a stage, and what a column of B adds.
 constexpr Index kLineBytes = 240, kPaddingBytes = 16;
-// A GPU that has wgmma grants more local memory than it reports.
-constexpr Index kHopperRoom = 128 * kKiB;
-
-// Whether it may be rounded to B's type, and decode.cl reads it in whole runs.
-bool IsNarrowAndAligned(const MatrixView& a) {
-  return a.type.has_blocks() ||
-         (a.type.bytes() == 1 && a.batch_table == kNoTable &&
-          (a.offset | a.row_stride | a.batch_stride | a.columns) % 16 == 0);
-}
+// A GPU that has wgmma grants more local memory than it reports. With this
+// much, several work-groups still share a compute unit.
+constexpr Index kHopperRoom = 80 * kKiB;
 
 }  // namespace
 
@@ -62,8 +56,7 @@ struct MmaSkinnyGemm : WithoutParameters<MmaSkinnyGemm> {
   }
 
   double Seconds(const Planner& planner, const GemmProblem& problem) const {
-    if (!CanDecode(problem) || !IsNarrowAndAligned(problem.a) ||
-        problem.b.type != type || !problem.b.HasLeadingDimension() ||
+    if (!CanDecodeTo(type, problem) || !problem.b.HasLeadingDimension() ||
         !IsAlongK(problem.b.Transposed())) {
       return kNever;
     }
@@ -78,7 +71,7 @@ struct MmaSkinnyGemm : WithoutParameters<MmaSkinnyGemm> {
           InstructionFor(planner.device, type)
               ->source.Key(DecodingTypes(chunk), tile_m, tile_n, kLongestBlock,
                            sub_groups_m, 1, kStages, true,
-                           IsAlongK(chunk.b.Transposed()));
+                           IsAlongK(chunk.b.Transposed()), /*unaligned=*/false);
       GemmLauncher launcher(planner, chunk, tiling);
       launcher.Launch(program, "GemmMma", launcher.GroupPerTask());
     });

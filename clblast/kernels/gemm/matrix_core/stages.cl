@@ -9,8 +9,12 @@
 //
 // A_ALONG_K, B_ALONG_K  1 if the operand's neighbours in memory run along k
 // DECODED               if A has another type, and is staged as it is encoded
+// UNALIGNED             1 if lines of 16-bit elements may start anywhere
 
 #include "clblast/kernels/gemm/task.cl"
+#if UNALIGNED
+#include "clblast/kernels/gemm/matrix_core/unaligned_copies.cl"
+#endif
 
 #define WORK_ITEMS (SUB_GROUP_SIZE * SUB_GROUPS_M * SUB_GROUPS_N)
 

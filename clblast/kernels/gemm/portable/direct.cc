@@ -18,6 +18,9 @@ constexpr TileCost kCost = {&Figures::vector_mflops, /*load=*/22,
                             /*extra_steps=*/10, /*start_stalls=*/0.5,
                             /*stalls=*/1.4};
 
+// Results of a narrow type pass through local memory.
+constexpr double kNarrowStoreSteps = 40;
+
 // A second launch costs about as much as this many turns of the main loop.
 constexpr Index kMinTurnsToSplit = 8;
 // A GPU hides its memory's latency behind this many work-items on a unit.
@@ -90,6 +93,7 @@ struct DirectGemm {
     const DataType type = problem.a.type;
     TileCost cost = kCost.In(type);
     cost.load *= 1.0 * type.bytes() / type.value_bytes();  // If it is narrow.
+    if (problem.c.type.is_converted()) cost.extra_steps += kNarrowStoreSteps;
     return TaskSeconds(planner, problem, TilingOf(planner, problem, tile),
                        cost);
   }

@@ -1,0 +1,191 @@
+// The producer's side of narrow.cl: describes the operands to TMA, and copies
+// them to the pipeline's stages.
+
+#include "clblast/kernels/gemm/hopper/pipeline.cl"
+
+#define TILE_K (LINE_BYTES / (int)sizeof(Element))
+
+// TMA copies boxes of 64 lines. A stage has those of A, then those of B.
+#define BOX 64
+#define BOX_BYTES (BOX * LINE_BYTES)
+// Along k, a box can have any number, and so need not go past the tile.
+#define A_BOX (A_ALONG_K && TILE_M % BOX != 0 ? TILE_M / 2 : BOX)
+
+// TMA takes longer to supply zeros than to copy. So rows that an operand lacks
+// are left out where that is simple: what stays in their place spoils only sums
+// that are not stored.
+INLINE uint BoxLines(MatrixLayout layout, bool along_k, int box) {
+  return along_k ? min(layout.rows, (long)box) : BOX;
+}
+
+// What TMA knows of an operand.
+typedef struct {
+  ulong opaque[16];
+} TensorMap;
+
+#define SET_FIELD(field, type, value)                           \
+  "//@tensormap.replace.tile." field ".shared::cta.b1024." type \
+  " [%0], " value                                               \
+  ";"                                                           \
+  "\n"
+
+// OpenCL has no call that makes a tensor map, so a kernel fills in a zeroed
+// one.
+INLINE void Describe(local TensorMap* map, const global Element* buffer,
+                     MatrixLayout layout, bool along_k, int box, uint batch) {
+  const uint inner = along_k ? layout.columns : layout.rows;
+  const uint outer = along_k ? layout.rows : layout.columns;
+  const ulong stride = along_k ? layout.row_stride : layout.column_stride;
+  const bool is_shared = layout.batch_stride == 0;
+  for (int i = 0; i < 16; ++i) map->opaque[i] = 0;
+  // clang-format off
+  __asm__ volatile(
+      SET_FIELD("global_address", "b64", "%1")
+      SET_FIELD("rank", "b32", "2")  // One less than the dimensions.
+      SET_FIELD("global_dim", "b32", "0, %2")
+      SET_FIELD("global_dim", "b32", "1, %3")
+      SET_FIELD("global_dim", "b32", "2, %4")
+      SET_FIELD("global_stride", "b64", "0, %5")
+      SET_FIELD("global_stride", "b64", "1, %6")
+      SET_FIELD("box_dim", "b32", "0, %7")
+      SET_FIELD("box_dim", "b32", "1, %9")
+      SET_FIELD("box_dim", "b32", "2, 1")
+      SET_FIELD("element_stride", "b32", "0, 1")
+      SET_FIELD("element_stride", "b32", "1, 1")
+      SET_FIELD("element_stride", "b32", "2, 1")
+      SET_FIELD("elemtype", "b32", "%8")
+      SET_FIELD("interleave_layout", "b32", "0")
+      SET_FIELD("swizzle_mode", "b32", "3")  // 128 bytes
+      SET_FIELD("fill_mode", "b32", "0")  // Zeros
+      ::"r"((uint)(ulong)map), "l"(buffer + layout.offset), "r"(inner), "r"(outer),
+        "r"(is_shared ? 1 : batch), "l"(sizeof(Element) * stride),
+        "l"(sizeof(Element) * (is_shared ? stride : layout.batch_stride)),
+        "n"(TILE_K), "n"(sizeof(Element) == 1 ? 0 : 6),  // u8 or f16
+        "r"(BoxLines(layout, along_k, box))
+      : "memory");
+  // clang-format on
+}
+
+// Some versions of ptxas flush the cache of descriptors only at a wait for bulk
+// copies. Without that, TMA could still see the maps of an earlier call.
+INLINE void AcquireMaps(const global TensorMap* maps) {
+  __asm__ volatile(
+      "//@fence.proxy.tensormap::generic.acquire.gpu [%0], 128;\n"
+      "//@fence.proxy.tensormap::generic.acquire.gpu [%1], 128;\n"
+      "//@cp.async.bulk.commit_group;\n"
+      "//@cp.async.bulk.wait_group.read 0;" ::"l"(maps),
+      "l"(maps + 1)
+      : "memory");
+}
+
+// Each work-group has its own two maps, which spares a launch to make them. The
+// producer's warp calls this, and drafts them where it waits least for memory.
+INLINE const global TensorMap* DescribeOperands(Gemm gemm,
+                                                local TensorMap drafts[2]) {
+  const GemmLayout layout = gemm.layout;
+  global TensorMap* maps =
+      (global TensorMap*)(gemm.scratch + layout.workspace) +
+      2 * get_group_id(0);
+  if (get_local_id(0) == PRODUCER) {
+    const uint batch =
+        (uint)layout.tasks /
+        (uint)(layout.row_tiles * layout.column_tiles * layout.splits);
+    Describe(drafts, gemm.a, layout.a, A_ALONG_K, A_BOX, batch);
+    Describe(drafts + 1, gemm.b, layout.b, B_ALONG_K, BOX, batch);
+  }
+  SyncWarp();
+  const uint lane = get_local_id(0) % 32;
+  ((global ulong*)maps)[lane] = ((const local ulong*)drafts)[lane];
+  __asm__ volatile(
+      "//@fence.proxy.tensormap::generic.release.gpu;\n"
+      "bar.warp.sync -1;" ::
+          : "memory");
+  return maps;
+}
+
+// What only one task reads should leave the cache to the other operand.
+INLINE ulong CachePolicy(bool is_read_once) {
+  ulong first, normal;
+  __asm__("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(first));
+  __asm__("createpolicy.fractional.L2::evict_normal.b64 %0;" : "=l"(normal));
+  return is_read_once ? first : normal;
+}
+
+// The part of an operand that a task reads.
+typedef struct {
+  const global TensorMap* map;
+  ulong policy;
+  int first_row;
+  int boxes;
+  int entry;
+  int bytes;  // Of each stage.
+} Source;
+
+INLINE Source SourceOf(const global TensorMap* map, MatrixLayout layout,
+                       bool along_k, int box, Matrix tile, int first_row,
+                       int entry, int readers) {
+  const int boxes = CEIL_DIV((int)tile.rows, box);
+  // Among a batch's entries, which a lone matrix also is.
+  const bool is_shared = layout.batch_stride == 0;
+  const Source source = {
+      map,
+      CachePolicy(readers == 1 && (!is_shared || entry == 0)),
+      first_row,
+      boxes,
+      is_shared ? 0 : entry,
+      boxes * BoxLines(layout, along_k, box) * LINE_BYTES};
+  return source;
+}
+
+INLINE void CopyBoxes(uint to, Source source, bool along_k, int box, int rows,
+                      int p, uint full) {
+  UNROLL for (int i = 0; i < CEIL_DIV(rows, box); ++i) {
+    if (i >= source.boxes) continue;
+    const int row = source.first_row + i * box;
+    __asm__ volatile(
+        "cp.async.bulk.tensor.3d.shared::cluster.global.tile"
+        ".mbarrier::complete_tx::bytes.L2::cache_hint"
+        " [%0], [%1, {%2, %3, %4}], [%5], %6;" ::"r"(to + i * box * LINE_BYTES),
+        "l"(source.map), "r"(along_k ? p : row), "r"(along_k ? row : p),
+        "r"(source.entry), "r"(full), "l"(source.policy)
+        : "memory");
+  }
+}
+
+INLINE void CopyTask(GemmLayout layout, Task task, const global TensorMap* maps,
+                     Pipeline* pipeline) {
+  const Source a = SourceOf(maps, layout.a, A_ALONG_K, A_BOX, task.a, task.row,
+                            task.entry, layout.column_tiles);
+  const Source b = SourceOf(maps + 1, layout.b, B_ALONG_K, BOX, task.b,
+                            task.column, task.entry, layout.row_tiles);
+  for (int p = task.depth.begin; p < task.depth.end;
+       p += TILE_K, ++pipeline->turn) {
+    // Memory is quicker if several lines of a row are asked for together.
+    if (STAGES == 8 && pipeline->turn % 4 == 0) {
+      WaitUntilEmpty(*pipeline, pipeline->turn + 3);
+    }
+    const uint full = ProducerAcquire(*pipeline, a.bytes + b.bytes);
+    const uint stage = StageAddress(*pipeline);
+    CopyBoxes(stage, a, A_ALONG_K, A_BOX, TILE_M, p, full);
+    CopyBoxes(stage + A_BYTES, b, B_ALONG_K, BOX, TILE_N, p, full);
+  }
+}
+
+INLINE void PrefetchRows(Matrix operand, Range depth) {
+  const int bytes =
+      min(1024L, (depth.end - depth.begin) * (long)sizeof(Element) / 16 * 16);
+  if (get_local_id(0) < operand.rows && bytes > 0) {
+    __asm__ volatile(
+        "cp.async.bulk.prefetch.L2.global.L2::cache_hint [%0], %1, %2;" ::"l"(
+            Address(operand, get_local_id(0), depth.begin)),
+        "r"(bytes), "l"(CachePolicy(true)));
+  }
+  SyncWarp();
+}
+
+// The consumers send for the start of an operand that is read only once, so
+// that memory is busy while the producer makes the maps.
+INLINE void PrefetchTask(GemmLayout layout, Task task) {
+  if (A_ALONG_K && layout.column_tiles == 1) PrefetchRows(task.a, task.depth);
+  if (B_ALONG_K && layout.row_tiles == 1) PrefetchRows(task.b, task.depth);
+}
