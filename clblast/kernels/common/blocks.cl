@@ -128,7 +128,8 @@ INLINE float16 NibblesLess(const ENCODED_SPACE uchar* from, uint which,
 INLINE float4 ScaledFieldsOfWord(uint word, uint first, uint count,
                                  float scale) {
   const uint4 bits = (uint4)(0, 8, 16, 24) + first;
-  const int4 is_low = bits<8, is_high = bits + count> 20;
+  const int4 is_low = bits < 8;
+  const int4 is_high = bits + count > 20;
   const uint4 places = is_low ? bits + 8 : is_high ? bits - 12 : bits;
   const uint4 words = is_low    ? (uint4)(word << 8)
                       : is_high ? (uint4)(word >> 12)
