@@ -225,6 +225,7 @@ TEST(GemmPlanTest, HalfIsSplitAlongKOnlyWhereThatPays) {
 
 TEST(GemmPlanTest, HopperTakesTheTileThatFillsIt) {
   for (const auto& [m, n, tile] : {std::tuple(4096, 4096, "176 -DTILE_N=256"),
+                                   {3072, 3072, "176 -DTILE_N=256"},
                                    {2048, 2048, "256 -DTILE_N=128"},
                                    {2304, 1408, "192 -DTILE_N=128"},
                                    {14336, 16, "128 -DTILE_N=64"}}) {
@@ -234,6 +235,16 @@ TEST(GemmPlanTest, HopperTakesTheTileThatFillsIt) {
         call.Planned().launches().back().Describe(),
         ::testing::ContainsRegex(std::string("GemmNarrow.*TILE_M=") + tile));
   }
+}
+
+TEST(GemmPlanTest, SmallHalfProductsAreNotWorthACopy) {
+  GemmCall call(Nvidia(90), 384, 384, 384);
+  call.type = kHalf;
+  EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma"));
+  call.a.offset = 1;
+  ASSERT_THAT(call.Kernels(), ElementsAre("GemmMma"));
+  EXPECT_THAT(call.Planned().launches().front().Describe(),
+              ::testing::HasSubstr("-DUNALIGNED=1"));
 }
 
 TEST(GemmPlanTest, SmallSkinnyAndShallowHalfProductsAreNotWorthACopy) {
