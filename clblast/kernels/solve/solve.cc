@@ -10,20 +10,22 @@ namespace {
 constexpr const Variant<VectorSolve>* kVectorVariants[] = {
     &kSerialVectorSolve, &kSegmentsVectorSolve};
 
+VectorSolve AsVectors(const MatrixSolve& p) {
+  return {p.a, FirstColumn(p.b), p.b.columns, p.b.column_stride};
+}
+
 // A few right-hand sides are vectors.
 constexpr Variant<MatrixSolve> kFewColumnsSolve = {
     [](const Planner& planner, const MatrixSolve& p) {
       if (p.batch_count > 1) return kNever;
-      const VectorView x = FirstColumn(p.b);
-      const VectorSolve solve = {p.a, x, p.b.columns, p.b.column_stride};
+      const VectorSolve solve = AsVectors(p);
       return Fastest(kVectorVariants, planner, solve).seconds(planner, solve) +
              (p.alpha == 1.0 ? 0
                              : CopySeconds(planner, p.b, 1, p.b.type.bytes()));
     },
     [](const Planner& planner, const MatrixSolve& p) {
       if (p.alpha != 1.0) AppendCopy(planner, p.b, p.b, p.alpha);
-      const VectorView x = FirstColumn(p.b);
-      const VectorSolve solve = {p.a, x, p.b.columns, p.b.column_stride};
+      const VectorSolve solve = AsVectors(p);
       Fastest(kVectorVariants, planner, solve).append(planner, solve);
     }};
 

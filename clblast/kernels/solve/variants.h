@@ -12,7 +12,7 @@ namespace clblast::internal {
 // x = inverse(a) * x, for `count` vectors that start `stride` apart
 struct VectorSolve {
   const MatrixView& a;
-  const VectorView& x;
+  VectorView x;
   Index count = 1;
   Index stride = 0;
 };
