@@ -10,6 +10,7 @@ namespace {
 constexpr ShippedRow kRows[] = {
     // Measured on an H100 80GB HBM3.
     {"sm_90", "Xaxpy", "single", "WGS=128 WPT=1 VW=4"},
+    {"sm_90", "XgemvFastRot", "half", "WGS3=128 WPT3=4 VW3=4"},
     // What `clblast tune --kernels=Device` printed.
     {"NVIDIA H100 80GB HBM3", "Device", "single",
      "LAUNCH_NS=4633 LATENCY_NS=238 MEMORY_MB_PER_S=3015871 "

@@ -10,8 +10,6 @@ namespace {
 
 constexpr Source kGeneral(kGeneralCl, "WORK_ITEMS", "LANES", "DOWN");
 
-// The work-items that keep a compute unit's share of the memory busy.
-constexpr Index kItemsPerUnit = 512;
 // Summing more vectors in one work-item takes longer than a second launch.
 constexpr Index kMaxSerialVectors = 64;
 // The loads that a work-item has in flight.
@@ -19,12 +17,16 @@ constexpr Index kBurst = 8;
 // The kernel counts a tile's rows and columns in 32 bits.
 constexpr Index kMaxSplitLength = kGiB;
 
+// The work-items that keep a compute unit's share of the memory busy. Across
+// the columns, each has half as much of the matrix in flight.
+Index ItemsPerUnit(bool down) { return down ? 512 : 1024; }
+
 Index CeilPowerOfTwo(Index value) { return FloorPowerOfTwo(2 * value - 1); }
 
 // The work-group's side along the stored columns.
 Index ChooseGroupM(const DeviceInfo& device, bool down, Index group_size,
                    Index runs, Index columns) {
-  const Index wanted_items = device.compute_units * kItemsPerUnit;
+  const Index wanted_items = device.compute_units * ItemsPerUnit(down);
   const Index most = std::min(group_size, CeilPowerOfTwo(runs));
   if (!down) {
     return std::min(most,
@@ -66,8 +68,8 @@ std::optional<MatvecLaunch> PlanLaunch(const Planner& planner,
   const Index terms = down ? group_size / group_m : group_m * lanes;
   const Index tiles = CeilDiv(a.rows, results);
   const Index steps = CeilDiv(a.columns, terms);
-  const Index to_fill =
-      planner.device.compute_units * CeilDiv(kItemsPerUnit, group_size) / tiles;
+  const Index to_fill = planner.device.compute_units *
+                        CeilDiv(ItemsPerUnit(down), group_size) / tiles;
   const Index wanted_splits = steps > kMaxSerialVectors && to_fill > 2
                                   ? std::min(to_fill, steps / kBurst)
                                   : 1;

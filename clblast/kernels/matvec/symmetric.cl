@@ -15,7 +15,7 @@
 #define WORK_ITEMS (GROUP_M * GROUP_N)
 #define SIDE (GROUP_M * ROWS)
 #define COLUMNS (SIDE / GROUP_N)
-// The columns that a work-item has in flight, in a whole tile.
+// The columns that a work-item has in flight.
 #define BURST MIN(COLUMNS, 8)
 
 // Tiles are numbered as (0, 0), (1, 0), (1, 1), (2, 0) and so on.
@@ -26,9 +26,13 @@ INLINE uint2 LowerTile(uint number) {
   return (uint2)(row, number - row * (row + 1) / 2);
 }
 
+// As StoredRows(), in the 32 bits in which GPUs compare twice as fast.
 INLINE int2 RowsOf(Matrix tile, int column) {
-  const Range rows = StoredRows(tile, column);
-  return column < tile.columns ? (int2)(rows.begin, rows.end) : (int2)0;
+  const Structure s = tile.structure;
+  const int above = min(s.upper + s.shift, (long)SIDE);
+  const int below = min(s.lower - s.shift, (long)SIDE);
+  const int end = min(column + below + 1, (int)tile.rows);
+  return (int2)(column - above, column < (int)tile.columns ? end : 0);
 }
 
 typedef struct {
@@ -77,23 +81,20 @@ INLINE void MultiplyTile(Matrix tile, bool is_whole, Strided x_at_rows,
     x[r] = ValueAt(x_at_rows, min(place + r * GROUP_M, (int)tile.rows - 1));
     down[r] = ZERO;
   }
-  const int burst = is_whole ? BURST : 2;
-  NO_UNROLL for (int first = line; first < SIDE; first += burst * GROUP_N) {
+  NO_UNROLL for (int first = line; first < SIDE; first += BURST * GROUP_N) {
     Value elements[BURST][ROWS];
     Value factors[BURST];
+    UNROLL for (int c = 0; c < BURST; ++c) {
+      const int j = min(first + c * GROUP_N, (int)tile.columns - 1);
+      factors[c] = ValueAt(x_at_columns, j);
+    }
     UNROLL FOR_EACH(
-        c, BURST, if (c < burst) {
-          const int j = first + c * GROUP_N;
-          factors[c] = ValueAt(x_at_columns, min(j, (int)tile.columns - 1));
-          LoadColumn(tile, is_whole, j, elements[c]);
-        });
+        c, BURST, LoadColumn(tile, is_whole, first + c * GROUP_N, elements[c]));
     FinishBurst();
-    UNROLL FOR_EACH(
-        c, BURST, if (c < burst) {
-          const int j = first + c * GROUP_N;
-          sums->across[j][place] = MultiplyColumn(
-              tile, is_whole, j, elements[c], factors[c], x, down);
-        });
+    UNROLL FOR_EACH(c, BURST,
+                    sums->across[first + c * GROUP_N][place] =
+                        MultiplyColumn(tile, is_whole, first + c * GROUP_N,
+                                       elements[c], factors[c], x, down));
   }
   UNROLL for (int r = 0; r < ROWS; ++r) sums->down[line][place + r * GROUP_M] =
       down[r];
