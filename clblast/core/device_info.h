@@ -82,6 +82,9 @@ struct DeviceInfo {
     return std::clamp(local_memory_bytes / 2, 128 * kKiB, 512 * kKiB);
   }
 
+  // Waking a CPU's cores for each launch then costs more than a slower kernel.
+  bool HasManyCores() const { return is_cpu && compute_units > 8; }
+
   // The most scratch that one call takes.
   Index ScratchLimit() const {
     return std::min({kGiB, global_memory_bytes / 8, max_buffer_bytes});

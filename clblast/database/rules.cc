@@ -76,8 +76,10 @@ void SetVectorKernelsForCpu(const DeviceInfo& device, DataType type,
   p.matvec_across = {1, type.is_complex() ? 4 : 8, lanes};
   p.rank_update = {1, 1, 2 * in_8_kib};
   p.vector_solve = {128};
-  // A strip of the unknowns fills the first-level cache.
-  const Index rows = device.vector_bytes >= 64 ? 128 : 512;
+  // A strip of the unknowns fills the first-level cache, unless launches cost
+  // more than that would save.
+  const Index rows =
+      device.vector_bytes >= 64 && !device.HasManyCores() ? 128 : 512;
   p.matrix_solve = {type.value_bytes() == 16 ? rows / 2 : rows, 1, 1};
 }
 

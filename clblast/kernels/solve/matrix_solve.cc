@@ -36,8 +36,11 @@ Leaf SerialLeaf(const Planner& planner, const MatrixSolve& problem) {
   const Index parts = b.type.parts(), lanes = planner.Lanes(b.type);
   const Index vectors = planner.device.VectorRegisters() / 8 / parts;
   // Tall leaves spare launches, and the cores never wait for each other. But
-  // GEMM is the faster for very many columns, and for too few to fill a vector.
-  const Index paying_rows = b.columns < lanes ? 0 : 128 * kKiB / b.columns;
+  // on few cores, GEMM is the faster for very many columns, and for too few to
+  // fill a vector.
+  const Index paying_rows = planner.device.HasManyCores() ? p.block_size
+                            : b.columns < lanes           ? 0
+                                                : 128 * kKiB / b.columns;
   const Index max_rows =
       std::min(p.block_size, std::max<Index>(128, paying_rows / 16 * 16));
   // A vector of unknowns takes a cycle for three terms, and 45 more to move and
