@@ -133,7 +133,7 @@ void TryUnaligned(int count) {
 
 TEST(UnalignedHalvesTest, AreReadInPlace) { TryUnaligned(1); }
 TEST(ExhaustiveUnalignedHalvesTest, AreReadInPlaceByEachTile) {
-  TryUnaligned(2);
+  TryUnaligned(3);
 }
 
 using ExhaustiveMatrixCoresTest = MatrixCoresTest;

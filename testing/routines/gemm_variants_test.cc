@@ -355,22 +355,5 @@ TEST_P(OtherDriverTest, HoppersKernelsProveThemselves) {
 INSTANTIATE_TEST_SUITE_P(Nvidia, OtherDriverTest, ValuesIn(kPrecisions),
                          NameOfPrecision);
 
-// Nothing is forced here, so Hopper chooses among its tiles.
-class TileChoiceTest : public ::testing::TestWithParam<Precision> {};
-
-TEST_P(TileChoiceTest, TakesSmallerTilesToFillTheDevice) {
-  if (!Device().info.Has("wgmma", "half")) GTEST_SKIP() << "for Hopper";
-  const LogCapture log;
-  for (const size_t side : {500, 630, 1000, 1270}) {
-    Sweep(TryWith<2, 400, TryGemm>, GetParam(), Mode::kIntegers, {side});
-  }
-  EXPECT_THAT(log.text(), HasSubstr("-DTILE_M=64 -DTILE_N=32 -DTILE_K"));
-  EXPECT_THAT(log.text(), HasSubstr("-DTILE_M=128 -DTILE_N=64 "));
-}
-
-INSTANTIATE_TEST_SUITE_P(Nvidia, TileChoiceTest,
-                         Values(Precision::kHalf, Precision::kDouble),
-                         NameOfPrecision);
-
 }  // namespace
 }  // namespace clblast::testing

@@ -214,6 +214,23 @@ TEST(GemmPlanTest, ACpusAccumulatorsFillThreeQuartersOfItsRegisters) {
   }
 }
 
+TEST(GemmPlanTest, ManyCoresSolveInFewLaunches) {
+  for (const auto& [cores, launches] : {std::pair(4, 15), {16, 3}}) {
+    DeviceInfo device = Cpu(64);
+    device.compute_units = cores;
+    MatrixArgument square = {kLargeBuffer, 0, 1024};
+    square.buffer.type = kSingle;
+    Plan plan(device.ScratchLimit());
+    ASSERT_EQ(
+        PlanTrsm({device, Database(device, false).Find(kSingle)->front(), plan},
+                 Layout::kColMajor, Side::kLeft, Triangle::kLower,
+                 Transpose::kNo, Diagonal::kNonUnit, 1024, 1024, 1, square,
+                 square),
+        absl::OkStatus());
+    EXPECT_EQ(plan.launches().size(), launches);
+  }
+}
+
 TEST(GemmPlanTest, HalfIsSplitAlongKOnlyWhereThatPays) {
   GemmCall call(Nvidia(90), 256, 256, 2048);
   call.type = kHalf;
@@ -254,6 +271,21 @@ TEST(GemmPlanTest, SmallSkinnyAndShallowHalfProductsAreNotWorthACopy) {
     call.type = kHalf;
     EXPECT_THAT(call.Planned().launches().front().Describe(),
                 ::testing::HasSubstr("-DUNALIGNED=1"));
+  }
+}
+
+TEST(GemmPlanTest, SkinnyProductsTakeNarrowTilesAndFillTheDeviceAlongK) {
+  for (const auto& [type, m, n, tile] :
+       {std::tuple(kSingle, 12000, 3, "64 -DTILE_N=16 "),
+        {kSingle, 12000, 25, "128 -DTILE_N=32 "},
+        {kSingle, 25, 12000, "32 -DTILE_N=128 "},
+        {kDouble, 3000, 3, "64 -DTILE_N=16 "},
+        {kDouble, 25, 3000, "32 -DTILE_N=64 "}}) {
+    GemmCall call(Nvidia(90), m, n, 20000);
+    call.type = type;
+    EXPECT_THAT(call.Kernels(), ElementsAre(::testing::_, "ReduceSplitK"));
+    EXPECT_THAT(call.Planned().launches().front().Describe(),
+                ::testing::HasSubstr(std::string("-DTILE_M=") + tile));
   }
 }
 

@@ -11,7 +11,7 @@ constexpr Index kMaxStride = Index{1} << 38;
 
 // What a result of narrow types costs more if it is stored alone, in
 // multiply-adds.
-constexpr double kUnalignedStore = 600;
+constexpr double kUnalignedStore = 350;
 
 // In elements. A copy has 8 or 16 bytes, so narrow types move 16 at a time.
 Index Alignment(DataType type) {

@@ -25,9 +25,9 @@ constexpr Instruction kInstructions[] = {
     {"mma.sync", "pieces of floats", kSingle, MainLoopSource(kMmaSplitCl),
      32, 16, 16, 256, {kMatrixRate, 18, 34, 10, 0}, {{128, 64, 16, 2, 2, 3}}, 4},
     {"mma.sync", "double", *DataType::Named("double"),
-     MainLoopSource(kMmaF64Cl), 32, 32, 8, 128, {kMatrixRate, 18, 34, 10, 0},
-     {{128, 128, 16, 2, 4, 4}, {128, 64, 16, 4, 2, 4},
-      {64, 64, 16, 2, 2, 4}, {64, 32, 16, 2, 2, 4}}, 4, 227 * kKiB},
+     MainLoopSource(kMmaF64Cl), 32, 32, 8, 128, {kMatrixRate, 21, 32, 9, 0.05},
+     {{128, 128, 16, 2, 4, 4}, {128, 64, 16, 4, 2, 4}, {64, 64, 16, 2, 2, 4},
+      {32, 64, 16, 1, 4, 4}, {64, 16, 32, 4, 1, 4}}, 4, 227 * kKiB, 3},
     // A complex tile this small fills the device evenly, and is as fast.
     {"mma.sync", "complex double", *DataType::Named("complex double"),
      MainLoopSource(kMmaC64Cl), 32, 16, 8, 128, {kMatrixRate, 10, 24, 24, 0},

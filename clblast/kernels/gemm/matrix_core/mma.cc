@@ -136,10 +136,12 @@ struct MmaGemm {
             instruction.local_memory_bytes) {
       cost.extra_steps *= 3;
     }
-    return PlanInPlace(planner, problem,
-                       {tile_m, tile_n, tile_k, GroupSize(instruction),
-                        planner.device.compute_units, instruction.min_split_k},
-                       cost);
+    return PlanInPlace(
+        planner, problem,
+        {tile_m, tile_n, tile_k, GroupSize(instruction),
+         planner.device.compute_units * instruction.tasks_per_unit,
+         instruction.min_split_k},
+        cost);
   }
 
   Index tile_m, tile_n, tile_k;

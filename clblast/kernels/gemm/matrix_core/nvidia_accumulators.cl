@@ -18,7 +18,13 @@ INLINE bool HasColumn(Output output, int i) {
   return !MAY_LACK_COLUMNS || FragmentPosition(i).y < output.c.columns;
 }
 
-#if TRANSPOSED && (OUTPUT_IS(Half) || OUTPUT_IS(Bfloat16))
+#define STORES_PAIRS (TRANSPOSED && (OUTPUT_IS(Half) || OUTPUT_IS(Bfloat16)))
+
+#if STORES_PAIRS
+
+DEFINE_TO_PAIR(ToPair, OUTPUT)
+
+#include "clblast/kernels/gemm/matrix_core/nvidia_ragged_strip.cl"
 
 // Four neighbouring lanes hold 32 rows of a column as pairs in turn. This swaps
 // between that and 8 rows in a row each, which is one wide access.
@@ -28,8 +34,6 @@ INLINE void TransposePairs(float pairs[4]) {
   Exchange(pairs, pairs + 2, 2);
   Exchange(pairs + 1, pairs + 3, 2);
 }
-
-DEFINE_TO_PAIR(ToPair, OUTPUT)
 
 INLINE bool IsAlignedStrip(Output output) {
   return ((size_t)output.c.data | 2 * output.c.column_stride) % 16 == 0;
@@ -154,6 +158,11 @@ INLINE void StoreAtOnce(Output tile, int row, int column, Value* values,
         OutputBlock(strip, LaneCorner().x, LaneCorner().y, size.x, size.y);
     output.c.row_stride = 1;
     StoreWholeStrip(WithHiddenStrides(output), values, count);
+#if STORES_PAIRS && !FUSED
+  } else if (IsPlain(strip.c) && !HoldsValues(strip) &&
+             !UsesOld(strip.epilogue)) {
+    StoreRaggedStrip(strip, values, count);
+#endif
   } else {
     StoreAnyStrip(WithHiddenStrides(strip), values, count);
   }

@@ -11,10 +11,11 @@
 // DECODED               if A has another type, and is staged as it is encoded
 // UNALIGNED             1 if lines of 16-bit elements may start anywhere
 
-#include "clblast/kernels/gemm/task.cl"
 #if UNALIGNED
+#define STRUCTURED 0
 #include "clblast/kernels/gemm/matrix_core/unaligned_copies.cl"
 #endif
+#include "clblast/kernels/gemm/task.cl"
 
 #define WORK_ITEMS (SUB_GROUP_SIZE * SUB_GROUPS_M * SUB_GROUPS_N)
 

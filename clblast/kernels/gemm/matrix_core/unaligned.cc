@@ -11,8 +11,8 @@
 namespace clblast::internal {
 namespace {
 
-constexpr TileCost kCost = {kMatrixRate, /*load=*/220, /*extra_steps=*/123,
-                            /*start_stalls=*/1, /*stalls=*/1.1};
+constexpr TileCost kCost = {kMatrixRate, /*load=*/265, /*extra_steps=*/67,
+                            /*start_stalls=*/2, /*stalls=*/0.5};
 
 // The tiles below have four sub-groups of this size, and need many registers.
 constexpr Index kLanes = 32;
@@ -33,7 +33,10 @@ struct MmaUnalignedGemm : WithoutParameters<MmaUnalignedGemm> {
         device.max_group_size < 4 * kLanes) {
       return {};
     }
-    return {{{}, 128, 64, 32, 2, 2}, {{}, 32, 64, 64, 1, 4}};
+    // With few steps at a time, the large tile leaves room for a third task.
+    return {{{}, 128, 64, 16, 2, 2},
+            {{}, 64, 32, 64, 2, 2},
+            {{}, 32, 64, 64, 1, 4}};
   }
 
   double Seconds(const Planner& planner, const GemmProblem& problem) const {

@@ -13,7 +13,7 @@ namespace {
 constexpr Source kDots(kDotsCl, "WORK_ITEMS");
 
 constexpr TileCost kCost = {&Figures::vector_mflops, /*load=*/4.5,
-                            /*extra_steps=*/10, /*start_stalls=*/0,
+                            /*extra_steps=*/45, /*start_stalls=*/0,
                             /*stalls=*/0.7};
 
 // The kernel waits for this many terms at a time.
@@ -41,6 +41,8 @@ struct DotsGemm : WithoutParameters<DotsGemm> {
       return kNever;
     }
     if (!planner.device.is_cpu) {
+      // Tiles skip what a triangle lacks, and these work-items do not.
+      if (size > 64 && problem.IsUneven()) return kNever;
       return TaskSeconds(planner, problem, TilingOf(problem), kCost);
     }
     // In cycles: a CPU runs these work-items one at a time.

@@ -30,10 +30,16 @@ constexpr TileCost kPackedCost = {kRate, /*load=*/4, /*extra_steps=*/32,
 constexpr TileCost kInPlaceCost = {kRate, /*load=*/12, /*extra_steps=*/24,
                                    /*start_stalls=*/1, /*stalls=*/0.2};
 
+// A narrower tile than this has too little arithmetic to hide its loads.
+constexpr Index kMinSideToHideLoads = 32;
+constexpr double kExposedStalls = 0.8;
+
 // The work-group's sides, and a work-item's rows and columns, from the largest
 // down.
 constexpr Index kInPlaceShapes[][4] = {
     {16, 8, 8, 8}, {16, 16, 8, 4}, {16, 8, 4, 8}, {16, 16, 4, 4}, {8, 8, 4, 4}};
+// The same and tile_k, for floats with few columns.
+constexpr Index kSkinnyShapes[][5] = {{16, 8, 8, 4, 16}, {16, 4, 4, 4, 32}};
 // The accumulators of a tile of which two fill a compute unit's registers.
 constexpr Index kPairedTileBytes = 32 * kKiB;
 // In place, the offsets within a tile have 32 bits.
@@ -96,7 +102,11 @@ struct TiledGemm {
                             device.local_memory_bytes;
     std::vector<TiledGemm> all = {
         Of({side, side, rows, columns, stages ? 8 : 4}, type, stages)};
-    if (stages && !device.is_cpu) AddInPlace(device, type, all);
+    if (!stages || device.is_cpu) return all;
+    AddInPlace(device, type, all);
+    if (type == kSingle && device.register_bytes >= kKiB && side == 16) {
+      AddSkinny(type, all);
+    }
     return all;
   }
 
@@ -117,6 +127,17 @@ struct TiledGemm {
           2 * own.StagedBytes(type) <= LocalRoom(device)) {
         all.push_back(own);
         last_area = area;
+      }
+    }
+  }
+
+  // Their work-items have many loads in flight, and so need many registers.
+  static void AddSkinny(DataType type, std::vector<TiledGemm>& all) {
+    for (const auto& [m, n, rows, columns, depth] : kSkinnyShapes) {
+      for (TiledGemm own : {Of({m, n, rows, columns, depth}, type, true),
+                            Of({n, m, columns, rows, depth}, type, true)}) {
+        own.reads_in_place = true;
+        all.push_back(own);
       }
     }
   }
@@ -232,8 +253,10 @@ struct TiledGemm {
         tile_m * tile_n * problem.a.type.value_bytes() == kPairedTileBytes;
     tiling.min_split_k = 128;
     if (problem.HasGeneralOperands()) tiling.packed_bytes = 0;
-    return SplitIfItPays(planner, problem, tiling,
-                         kInPlaceCost.In(problem.a.type));
+    TileCost cost = kInPlaceCost.In(problem.a.type);
+    if (std::min(tile_m, tile_n) < kMinSideToHideLoads)
+      cost.stalls = kExposedStalls;
+    return SplitIfItPays(planner, problem, tiling, cost);
   }
 
   // Compilers load far ahead in an unrolled loop, which takes registers.
