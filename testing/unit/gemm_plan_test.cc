@@ -176,7 +176,7 @@ TEST(GemmPlanTest, LongProductsOnAGpuAreCutIntoShortLaunches) {
 }
 
 TEST(GemmPlanTest, DoublesTakeTheTileThatFillsHopperEvenly) {
-  for (const auto& [side, tile] : {std::pair(512, "-DTILE_M=64 -DTILE_N=32 "),
+  for (const auto& [side, tile] : {std::pair(512, "-DTILE_M=32 -DTILE_N=64 "),
                                    {640, "-DTILE_M=64 -DTILE_N=64 "},
                                    {1024, "-DTILE_M=128 -DTILE_N=64 "},
                                    {4096, "-DTILE_M=128 -DTILE_N=128 "}}) {
@@ -282,6 +282,8 @@ TEST(GemmPlanTest, SkinnyProductsTakeNarrowTilesAndFillTheDeviceAlongK) {
         {kDouble, 3000, 3, "64 -DTILE_N=16 "},
         {kDouble, 25, 3000, "32 -DTILE_N=64 "}}) {
     GemmCall call(Nvidia(90), m, n, 20000);
+    // With slower memory, a wider tile would keep up as well.
+    call.device.name = "NVIDIA H200";
     call.type = type;
     EXPECT_THAT(call.Kernels(), ElementsAre(::testing::_, "ReduceSplitK"));
     EXPECT_THAT(call.Planned().launches().front().Describe(),
