@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "clblast/database/database.h"
+#include "clblast/database/shipped.h"
 #include "clblast/routines/routines.h"
 #include "gmock/gmock.h"
 #include "testing/unit/made_up_devices.h"
@@ -23,7 +24,11 @@ struct GemmCall {
       : device(std::move(on)), m(rows), n(columns), k(depth) {}
 
   absl::Status PlanInto(Plan& plan) const {
-    const auto ladder = Database(device, strict_math).Find(type);
+    Database database(device, strict_math);
+    for (const Entry& entry : ShippedEntries(device)) {
+      EXPECT_EQ(database.Apply(entry), absl::OkStatus());
+    }
+    const auto ladder = database.Find(type);
     const auto typed = [&](MatrixArgument matrix) {
       matrix.buffer.type = type;
       return matrix;
@@ -282,7 +287,6 @@ TEST(GemmPlanTest, SkinnyProductsTakeNarrowTilesAndFillTheDeviceAlongK) {
         {kDouble, 3000, 3, "64 -DTILE_N=16 "},
         {kDouble, 25, 3000, "32 -DTILE_N=64 "}}) {
     GemmCall call(Nvidia(90), m, n, 20000);
-    // With slower memory, a wider tile would keep up as well.
     call.device.name = "NVIDIA H200";
     call.type = type;
     EXPECT_THAT(call.Kernels(), ElementsAre(::testing::_, "ReduceSplitK"));

@@ -254,8 +254,9 @@ struct TiledGemm {
     tiling.min_split_k = 128;
     if (problem.HasGeneralOperands()) tiling.packed_bytes = 0;
     TileCost cost = kInPlaceCost.In(problem.a.type);
-    if (std::min(tile_m, tile_n) < kMinSideToHideLoads)
+    if (std::min(tile_m, tile_n) < kMinSideToHideLoads) {
       cost.stalls = kExposedStalls;
+    }
     return SplitIfItPays(planner, problem, tiling, cost);
   }
 
