@@ -55,32 +55,10 @@ clblast_library(
 )
 
 clblast_library(
-    name = "libraries",
-    srcs = [
-        "cublas.cc",
-        "cublas_lt.cc",
-        "cublas_lt.h",
-        "cusolver.cc",
-        "cusolver.h",
-        "host_blas.cc",
-        "opencl_libraries.cc",
-        "shared_object.h",
-        "signatures.h",
-    ],
-    hdrs = ["library.h"],
-    linkopts = ["-ldl"],
-    deps = [
-        ":routines",
-        "//clblast:api",
-        "//testing/harness:device",
-    ],
-)
-
-clblast_library(
     name = "operands",
     srcs = ["operands.cc"],
     hdrs = ["operands.h"],
-    deps = [":libraries"],
+    deps = ["//benchmarks/libraries"],
 )
 
 clblast_library(

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <set>
 
-#include "benchmarks/common/library.h"
 #include "benchmarks/common/operands.h"
+#include "benchmarks/libraries/library.h"
 
 namespace clblast::benchmarks {
 

@@ -10,9 +10,9 @@
 #include <string>
 #include <utility>
 
-#include "benchmarks/common/library.h"
 #include "benchmarks/common/operands.h"
 #include "benchmarks/common/workload.h"
+#include "benchmarks/libraries/library.h"
 
 namespace clblast::benchmarks {
 

@@ -9,7 +9,7 @@
 #include <memory>
 #include <vector>
 
-#include "benchmarks/common/library.h"
+#include "benchmarks/libraries/library.h"
 
 namespace clblast::benchmarks {
 

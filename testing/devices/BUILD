@@ -136,7 +136,7 @@ clblast_library(
         "//clblast/dispatch:devices",
         "//clblast/routines:every_kernel",
         "//testing/harness:interposer",
-        "//testing/routines:catalog",
+        "//testing/trials:catalog",
     ],
     alwayslink = True,
 )
@@ -154,13 +154,13 @@ clblast_library(
     testonly = True,
     srcs = ["matrix_cores_test.cc"],
     deps = [
+        "//testing/files:temporary_folder",
         "//testing/harness:interposer",
         "//testing/matmul:only_kernel",
         "//testing/matmul:product",
         "//testing/routines:gpu_forms",
-        "//testing/routines:trials",
+        "//testing/trials",
         "//testing/unit:made_up_devices",
-        "//testing/files:temporary_folder",
     ],
     alwayslink = True,
 )

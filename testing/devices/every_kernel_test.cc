@@ -17,7 +17,7 @@
 #include "testing/harness/interposer.h"
 #include "testing/harness/log_capture.h"
 #include "testing/harness/scoped_device_info.h"
-#include "testing/routines/draw.h"
+#include "testing/trials/draw.h"
 
 namespace clblast::testing {
 namespace {

@@ -15,7 +15,7 @@
 #include "testing/matmul/only_kernel.h"
 #include "testing/matmul/product.h"
 #include "testing/routines/gpu_forms.h"
-#include "testing/routines/trials.h"
+#include "testing/trials/trials.h"
 #include "testing/unit/made_up_devices.h"
 
 namespace clblast::testing {

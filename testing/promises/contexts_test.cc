@@ -8,7 +8,7 @@
 #include "gmock/gmock.h"
 #include "testing/promises/fresh_process.h"
 #include "testing/promises/ledger.h"
-#include "testing/routines/plain_gemm.h"
+#include "testing/trials/plain_gemm.h"
 
 namespace clblast::testing {
 namespace {

@@ -12,7 +12,7 @@
 
 #include "gmock/gmock.h"
 #include "testing/promises/fresh_process.h"
-#include "testing/routines/draw.h"
+#include "testing/trials/draw.h"
 
 namespace clblast::testing {
 namespace {

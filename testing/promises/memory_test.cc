@@ -12,8 +12,8 @@
 #include "testing/promises/gate.h"
 #include "testing/promises/ledger.h"
 #include "testing/promises/packing_gemm.h"
-#include "testing/routines/draw.h"
-#include "testing/routines/plain_gemm.h"
+#include "testing/trials/draw.h"
+#include "testing/trials/plain_gemm.h"
 
 namespace clblast::testing {
 namespace {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "gmock/gmock.h"
-#include "testing/routines/draw.h"
+#include "testing/trials/draw.h"
 
 namespace clblast::testing {
 namespace {

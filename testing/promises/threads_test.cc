@@ -10,8 +10,8 @@
 
 #include "gmock/gmock.h"
 #include "testing/promises/fresh_process.h"
-#include "testing/routines/draw.h"
-#include "testing/routines/plain_gemm.h"
+#include "testing/trials/draw.h"
+#include "testing/trials/plain_gemm.h"
 
 namespace clblast::testing {
 namespace {

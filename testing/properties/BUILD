@@ -11,7 +11,7 @@ clblast_library(
     visibility = ["//testing:__subpackages__"],
     deps = [
         "//testing/harness:interposer",
-        "//testing/routines:catalog",
+        "//testing/trials:catalog",
     ],
     alwayslink = True,
 )

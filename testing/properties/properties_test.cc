@@ -11,7 +11,7 @@
 
 #include "gtest/gtest.h"
 #include "testing/properties/bad_arguments.h"
-#include "testing/routines/draw.h"
+#include "testing/trials/draw.h"
 
 namespace clblast::testing {
 namespace {

@@ -3,33 +3,6 @@ load("//bazel:cc.bzl", "clblast_c_test", "clblast_library", "clblast_test")
 package(default_visibility = ["//packaging:__pkg__"])
 
 clblast_library(
-    name = "trials",
-    testonly = True,
-    srcs = glob(["*_trials.cc"]),
-    hdrs = [
-        "plain_gemm.h",
-        "trials.h",
-    ],
-    visibility = ["//testing:__subpackages__"],
-    deps = ["//testing/harness"],
-)
-
-clblast_library(
-    name = "catalog",
-    testonly = True,
-    srcs = [
-        "catalog.cc",
-        "draw.cc",
-    ],
-    hdrs = [
-        "catalog.h",
-        "draw.h",
-    ],
-    visibility = ["//testing:__subpackages__"],
-    deps = [":trials"],
-)
-
-clblast_library(
     name = "gpu_forms",
     testonly = True,
     srcs = ["gpu_forms.cc"],
@@ -66,13 +39,13 @@ clblast_library(
         "tuning_test.cc",
     ],
     deps = [
-        ":catalog",
         ":gpu_forms",
         "//clblast/dispatch:call",
         "//clblast/kernels/gemm",
         "//clblast/tuning:tuner",
         "//testing/matmul:only_kernel",
         "//testing/platform:system",
+        "//testing/trials:catalog",
     ],
     alwayslink = True,
 )
@@ -114,8 +87,8 @@ clblast_test(
     timeout = "moderate",
     srcs = ["environment_test.cc"],
     deps = [
-        ":trials",
         "//testing/platform:system",
+        "//testing/trials",
     ],
 )
 

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "testing/harness/sweep.h"
-#include "testing/routines/catalog.h"
-#include "testing/routines/trials.h"
+#include "testing/trials/catalog.h"
+#include "testing/trials/trials.h"
 
 namespace clblast::testing {
 namespace {

@@ -10,7 +10,7 @@
 #include "testing/harness/has_pattern.h"
 #include "testing/harness/log_capture.h"
 #include "testing/harness/sweep.h"
-#include "testing/routines/trials.h"
+#include "testing/trials/trials.h"
 
 namespace clblast::testing {
 namespace {

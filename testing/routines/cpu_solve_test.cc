@@ -7,7 +7,7 @@
 #include "gmock/gmock.h"
 #include "testing/harness/log_capture.h"
 #include "testing/harness/sweep.h"
-#include "testing/routines/trials.h"
+#include "testing/trials/trials.h"
 
 namespace clblast::testing {
 namespace {

@@ -8,7 +8,7 @@
 #include "testing/harness/has_pattern.h"
 #include "testing/harness/log_capture.h"
 #include "testing/platform/system.h"
-#include "testing/routines/plain_gemm.h"
+#include "testing/trials/plain_gemm.h"
 
 namespace clblast::testing {
 namespace {

@@ -12,7 +12,7 @@
 #include "testing/harness/sweep.h"
 #include "testing/matmul/only_kernel.h"
 #include "testing/routines/gpu_forms.h"
-#include "testing/routines/trials.h"
+#include "testing/trials/trials.h"
 
 namespace clblast::testing {
 namespace {

@@ -13,7 +13,7 @@
 #include "testing/harness/log_capture.h"
 #include "testing/harness/sweep.h"
 #include "testing/routines/gpu_forms.h"
-#include "testing/routines/trials.h"
+#include "testing/trials/trials.h"
 
 namespace clblast::testing {
 namespace {

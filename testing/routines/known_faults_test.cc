@@ -11,7 +11,7 @@
 
 #include "gmock/gmock.h"
 #include "testing/harness/api_call.h"
-#include "testing/routines/plain_gemm.h"
+#include "testing/trials/plain_gemm.h"
 
 namespace clblast::testing {
 namespace {

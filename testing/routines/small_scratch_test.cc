@@ -9,7 +9,7 @@
 #include "testing/harness/log_capture.h"
 #include "testing/harness/scoped_device_info.h"
 #include "testing/harness/sweep.h"
-#include "testing/routines/trials.h"
+#include "testing/trials/trials.h"
 
 namespace clblast::testing {
 namespace {

@@ -17,7 +17,7 @@
 #include "gmock/gmock.h"
 #include "testing/harness/log_capture.h"
 #include "testing/routines/gpu_forms.h"
-#include "testing/routines/plain_gemm.h"
+#include "testing/trials/plain_gemm.h"
 
 namespace clblast::testing {
 namespace {

@@ -16,8 +16,8 @@
 
 #include "gmock/gmock.h"
 #include "testing/platform/system.h"
-#include "testing/routines/draw.h"
 #include "testing/routines/gpu_forms.h"
+#include "testing/trials/draw.h"
 
 namespace clblast::testing {
 namespace {

@@ -3,13 +3,13 @@
 //
 //   Draw{routine, precision, Mode::kRandom, /*max_work=*/1e6, seed}.Run();
 
-#ifndef CLBLAST_TESTING_ROUTINES_DRAW_H_
-#define CLBLAST_TESTING_ROUTINES_DRAW_H_
+#ifndef CLBLAST_TESTING_TRIALS_DRAW_H_
+#define CLBLAST_TESTING_TRIALS_DRAW_H_
 
 #include <cstdint>
 #include <random>
 
-#include "testing/routines/catalog.h"
+#include "testing/trials/catalog.h"
 
 namespace clblast::testing {
 
@@ -31,4 +31,4 @@ double LogUniform(double most, std::mt19937& random);
 
 }  // namespace clblast::testing
 
-#endif  // CLBLAST_TESTING_ROUTINES_DRAW_H_
+#endif  // CLBLAST_TESTING_TRIALS_DRAW_H_

@@ -1,7 +1,7 @@
 // SGEMM on tight column-major matrices, for tests that choose their own data.
 
-#ifndef CLBLAST_TESTING_ROUTINES_PLAIN_GEMM_H_
-#define CLBLAST_TESTING_ROUTINES_PLAIN_GEMM_H_
+#ifndef CLBLAST_TESTING_TRIALS_PLAIN_GEMM_H_
+#define CLBLAST_TESTING_TRIALS_PLAIN_GEMM_H_
 
 #include <cstddef>
 #include <vector>
@@ -44,4 +44,4 @@ struct PlainGemm {
 
 }  // namespace clblast::testing
 
-#endif  // CLBLAST_TESTING_ROUTINES_PLAIN_GEMM_H_
+#endif  // CLBLAST_TESTING_TRIALS_PLAIN_GEMM_H_

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "testing/harness/cblas_options.h"
-#include "testing/routines/trials.h"
+#include "testing/trials/trials.h"
 
 namespace clblast::testing {
 namespace {

@@ -1,12 +1,12 @@
 // The factorisations of cuSOLVER, and cuBLAS's batched LU.
 
-#ifndef BENCHMARKS_COMMON_CUSOLVER_H_
-#define BENCHMARKS_COMMON_CUSOLVER_H_
+#ifndef BENCHMARKS_LIBRARIES_CUSOLVER_H_
+#define BENCHMARKS_LIBRARIES_CUSOLVER_H_
 
 #include <array>
 
-#include "benchmarks/common/library.h"
-#include "benchmarks/common/shared_object.h"
+#include "benchmarks/libraries/library.h"
+#include "benchmarks/libraries/shared_object.h"
 
 namespace clblast::benchmarks {
 
@@ -31,4 +31,4 @@ class Cusolver {
 
 }  // namespace clblast::benchmarks
 
-#endif  // BENCHMARKS_COMMON_CUSOLVER_H_
+#endif  // BENCHMARKS_LIBRARIES_CUSOLVER_H_

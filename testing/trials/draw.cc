@@ -1,4 +1,4 @@
-#include "testing/routines/draw.h"
+#include "testing/trials/draw.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "benchmarks/common/cusolver.h"
+#include "benchmarks/libraries/cusolver.h"
 
 #include <stdexcept>
 #include <string>

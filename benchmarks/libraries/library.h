@@ -1,8 +1,8 @@
 // The libraries that are timed, behind one interface. All but ours are loaded
 // at run time. Failures, other than a refused call, are exceptions.
 
-#ifndef CLBLAST_BENCHMARKS_COMMON_LIBRARY_H_
-#define CLBLAST_BENCHMARKS_COMMON_LIBRARY_H_
+#ifndef CLBLAST_BENCHMARKS_LIBRARIES_LIBRARY_H_
+#define CLBLAST_BENCHMARKS_LIBRARIES_LIBRARY_H_
 
 #include <cstddef>
 #include <functional>
@@ -61,4 +61,4 @@ std::unique_ptr<Library> LoadMkl(const std::string& path);
 
 }  // namespace clblast::benchmarks
 
-#endif  // CLBLAST_BENCHMARKS_COMMON_LIBRARY_H_
+#endif  // CLBLAST_BENCHMARKS_LIBRARIES_LIBRARY_H_

@@ -1,8 +1,8 @@
 // Each routine's call and its reference, for the harness to sweep. Where a real
 // routine has a complex twin, such as Symv and Hemv, one trial serves both.
 
-#ifndef CLBLAST_TESTING_ROUTINES_TRIALS_H_
-#define CLBLAST_TESTING_ROUTINES_TRIALS_H_
+#ifndef CLBLAST_TESTING_TRIALS_TRIALS_H_
+#define CLBLAST_TESTING_TRIALS_TRIALS_H_
 
 #include "testing/harness/trial.h"
 
@@ -66,4 +66,4 @@ void TryConvgemm(Trial& t);
 
 }  // namespace clblast::testing
 
-#endif  // CLBLAST_TESTING_ROUTINES_TRIALS_H_
+#endif  // CLBLAST_TESTING_TRIALS_TRIALS_H_

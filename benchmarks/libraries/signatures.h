@@ -1,15 +1,15 @@
 // Each routine's arguments, in the order that all the libraries share. A
 // library's dialect spells each of them in its own way, or leaves it out.
 
-#ifndef CLBLAST_BENCHMARKS_COMMON_SIGNATURES_H_
-#define CLBLAST_BENCHMARKS_COMMON_SIGNATURES_H_
+#ifndef CLBLAST_BENCHMARKS_LIBRARIES_SIGNATURES_H_
+#define CLBLAST_BENCHMARKS_LIBRARIES_SIGNATURES_H_
 
 #include <cstddef>
 #include <stdexcept>
 #include <string>
 
-#include "benchmarks/common/library.h"
 #include "benchmarks/common/routines.h"
+#include "benchmarks/libraries/library.h"
 
 namespace clblast::benchmarks {
 
@@ -106,4 +106,4 @@ inline bool IsReduction(const Problem& p) {
 
 }  // namespace clblast::benchmarks
 
-#endif  // CLBLAST_BENCHMARKS_COMMON_SIGNATURES_H_
+#endif  // CLBLAST_BENCHMARKS_LIBRARIES_SIGNATURES_H_

@@ -1,7 +1,7 @@
 // A library loaded at run time.
 
-#ifndef CLBLAST_BENCHMARKS_COMMON_SHARED_OBJECT_H_
-#define CLBLAST_BENCHMARKS_COMMON_SHARED_OBJECT_H_
+#ifndef CLBLAST_BENCHMARKS_LIBRARIES_SHARED_OBJECT_H_
+#define CLBLAST_BENCHMARKS_LIBRARIES_SHARED_OBJECT_H_
 
 #include <dlfcn.h>
 
@@ -71,4 +71,4 @@ class SharedObject {
 
 }  // namespace clblast::benchmarks
 
-#endif  // CLBLAST_BENCHMARKS_COMMON_SHARED_OBJECT_H_
+#endif  // CLBLAST_BENCHMARKS_LIBRARIES_SHARED_OBJECT_H_

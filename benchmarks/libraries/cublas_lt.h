@@ -1,13 +1,13 @@
 // cuBLASLt, with the first algorithm that its heuristic gives, and its accurate
 // sums of FP8.
 
-#ifndef CLBLAST_BENCHMARKS_COMMON_CUBLAS_LT_H_
-#define CLBLAST_BENCHMARKS_COMMON_CUBLAS_LT_H_
+#ifndef CLBLAST_BENCHMARKS_LIBRARIES_CUBLAS_LT_H_
+#define CLBLAST_BENCHMARKS_LIBRARIES_CUBLAS_LT_H_
 
 #include <array>
 #include <cstddef>
 
-#include "benchmarks/common/library.h"
+#include "benchmarks/libraries/library.h"
 
 namespace clblast::benchmarks {
 
@@ -22,4 +22,4 @@ Call PrepareCublasLt(const Problem& matmul, const std::array<void*, 3>& buffers,
 
 }  // namespace clblast::benchmarks
 
-#endif  // CLBLAST_BENCHMARKS_COMMON_CUBLAS_LT_H_
+#endif  // CLBLAST_BENCHMARKS_LIBRARIES_CUBLAS_LT_H_

@@ -9,9 +9,9 @@
 #include <utility>
 #include <vector>
 
-#include "benchmarks/common/library.h"
-#include "benchmarks/common/shared_object.h"
-#include "benchmarks/common/signatures.h"
+#include "benchmarks/libraries/library.h"
+#include "benchmarks/libraries/shared_object.h"
+#include "benchmarks/libraries/signatures.h"
 #include "testing/harness/device.h"
 
 namespace clblast::benchmarks {

@@ -1,5 +1,5 @@
 #include "testing/harness/cblas_options.h"
-#include "testing/routines/trials.h"
+#include "testing/trials/trials.h"
 
 namespace clblast::testing {
 namespace {

@@ -1,9 +1,9 @@
-#include "testing/routines/catalog.h"
+#include "testing/trials/catalog.h"
 
 #include <cstring>
 #include <stdexcept>
 
-#include "testing/routines/trials.h"
+#include "testing/trials/trials.h"
 
 namespace clblast::testing {
 

@@ -18,9 +18,9 @@
 #include <utility>
 #include <vector>
 
-#include "benchmarks/common/library.h"
-#include "benchmarks/common/shared_object.h"
-#include "benchmarks/common/signatures.h"
+#include "benchmarks/libraries/library.h"
+#include "benchmarks/libraries/shared_object.h"
+#include "benchmarks/libraries/signatures.h"
 
 namespace clblast::benchmarks {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "testing/routines/trials.h"
+#include "testing/trials/trials.h"
 
 namespace clblast::testing {
 namespace {

@@ -1,7 +1,7 @@
 // Every routine's trial, for the tests that go through them all.
 
-#ifndef CLBLAST_TESTING_ROUTINES_CATALOG_H_
-#define CLBLAST_TESTING_ROUTINES_CATALOG_H_
+#ifndef CLBLAST_TESTING_TRIALS_CATALOG_H_
+#define CLBLAST_TESTING_TRIALS_CATALOG_H_
 
 #include <string>
 #include <vector>
@@ -48,4 +48,4 @@ Catalog RoutinesIn(Precision precision);
 
 }  // namespace clblast::testing
 
-#endif  // CLBLAST_TESTING_ROUTINES_CATALOG_H_
+#endif  // CLBLAST_TESTING_TRIALS_CATALOG_H_

@@ -4,7 +4,7 @@
 
 #include "testing/harness/cblas_options.h"
 #include "testing/harness/comparison.h"
-#include "testing/routines/trials.h"
+#include "testing/trials/trials.h"
 
 namespace clblast::testing {
 namespace {

@@ -1,11 +1,11 @@
-#include "benchmarks/common/cublas_lt.h"
+#include "benchmarks/libraries/cublas_lt.h"
 
 #include <cstdint>
 #include <map>
 #include <memory>
 #include <stdexcept>
 
-#include "benchmarks/common/shared_object.h"
+#include "benchmarks/libraries/shared_object.h"
 
 namespace clblast::benchmarks {
 namespace {

@@ -8,11 +8,11 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "benchmarks/common/cublas_lt.h"
-#include "benchmarks/common/cusolver.h"
-#include "benchmarks/common/library.h"
-#include "benchmarks/common/shared_object.h"
-#include "benchmarks/common/signatures.h"
+#include "benchmarks/libraries/cublas_lt.h"
+#include "benchmarks/libraries/cusolver.h"
+#include "benchmarks/libraries/library.h"
+#include "benchmarks/libraries/shared_object.h"
+#include "benchmarks/libraries/signatures.h"
 
 namespace clblast::benchmarks {
 namespace {
