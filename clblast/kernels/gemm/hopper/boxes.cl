@@ -104,17 +104,16 @@ INLINE const global TensorMap* DescribeOperands(Gemm gemm,
 }
 
 // What only one task reads should leave the cache to the other operand.
-INLINE ulong CachePolicy(bool is_read_once) {
-  ulong first, normal;
-  __asm__("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(first));
-  __asm__("createpolicy.fractional.L2::evict_normal.b64 %0;" : "=l"(normal));
-  return is_read_once ? first : normal;
+INLINE ulong EvictFirst(void) {
+  ulong policy;
+  __asm__("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(policy));
+  return policy;
 }
 
 // The part of an operand that a task reads.
 typedef struct {
   const global TensorMap* map;
-  ulong policy;
+  Flag is_read_once;
   int first_row;
   int boxes;
   int entry;
@@ -127,28 +126,37 @@ INLINE Source SourceOf(const global TensorMap* map, MatrixLayout layout,
   const int boxes = CEIL_DIV((int)tile.rows, box);
   // Among a batch's entries, which a lone matrix also is.
   const bool is_shared = layout.batch_stride == 0;
-  const Source source = {
-      map,
-      CachePolicy(readers == 1 && (!is_shared || entry == 0)),
-      first_row,
-      boxes,
-      is_shared ? 0 : entry,
-      boxes * BoxLines(layout, along_k, box) * LINE_BYTES};
+  const Source source = {map,
+                         readers == 1 && (!is_shared || entry == 0),
+                         first_row,
+                         boxes,
+                         is_shared ? 0 : entry,
+                         boxes * BoxLines(layout, along_k, box) * LINE_BYTES};
   return source;
 }
+
+#define COPY_BOX(modifier, policy)                                   \
+  __asm__ volatile(                                                  \
+      "cp.async.bulk.tensor.3d.shared::cluster.global.tile"          \
+      ".mbarrier::complete_tx::bytes" modifier                       \
+      " [%0], [%1, {%2, %3, %4}], [%5]" policy ";" ::"r"(at),        \
+      "l"(source.map), "r"(x), "r"(y), "r"(source.entry), "r"(full), \
+      "l"(EvictFirst())                                              \
+      : "memory")
 
 INLINE void CopyBoxes(uint to, Source source, bool along_k, int box, int rows,
                       int p, uint full) {
   UNROLL for (int i = 0; i < CEIL_DIV(rows, box); ++i) {
     if (i >= source.boxes) continue;
     const int row = source.first_row + i * box;
-    __asm__ volatile(
-        "cp.async.bulk.tensor.3d.shared::cluster.global.tile"
-        ".mbarrier::complete_tx::bytes.L2::cache_hint"
-        " [%0], [%1, {%2, %3, %4}], [%5], %6;" ::"r"(to + i * box * LINE_BYTES),
-        "l"(source.map), "r"(along_k ? p : row), "r"(along_k ? row : p),
-        "r"(source.entry), "r"(full), "l"(source.policy)
-        : "memory");
+    const uint at = to + i * box * LINE_BYTES;
+    const int x = along_k ? p : row, y = along_k ? row : p;
+    // Even a hint of the usual policy makes large products 2% slower.
+    if (source.is_read_once) {
+      COPY_BOX(".L2::cache_hint", ", %6");
+    } else {
+      COPY_BOX("", "");
+    }
   }
 }
 
@@ -178,7 +186,7 @@ INLINE void PrefetchRows(Matrix operand, Range depth) {
     __asm__ volatile(
         "cp.async.bulk.prefetch.L2.global.L2::cache_hint [%0], %1, %2;" ::"l"(
             Address(operand, get_local_id(0), depth.begin)),
-        "r"(bytes), "l"(CachePolicy(true)));
+        "r"(bytes), "l"(EvictFirst()));
   }
   SyncWarp();
 }

@@ -21,8 +21,8 @@ constexpr TileCost kCost = {&Figures::async_matrix_mflops, /*load=*/0,
                             /*stalls=*/0};
 
 // A tile that does fewer multiply-adds than this for each element that it loads
-// waits for the second-level cache.
-constexpr double kLoad = 103;
+// waits for the second-level cache. Half draws more power, and so runs slower.
+constexpr double kLoad = 103, kLoadOfHalf = 90;
 // Nothing overlaps the storing of the last tile.
 constexpr double kResultsPerStall = 4096;
 
@@ -92,8 +92,9 @@ struct HopperNarrowGemm {
   TimedTiling TilingOf(const Planner& planner,
                        const GemmProblem& problem) const {
     TileCost cost = kCost;
+    const double reuse = 1.0 * tile_m * tile_n / (tile_m + tile_n);
     cost.load =
-        std::max(0.0, kLoad - 1.0 * tile_m * tile_n / (tile_m + tile_n));
+        std::max(0.0, (problem.b.type == kHalf ? kLoadOfHalf : kLoad) - reuse);
     cost.start_stalls += tile_m * tile_n / kResultsPerStall;
     if (tile_n > 128) {
       const bool is_long = problem.fusion && problem.c.type != kInt32;
