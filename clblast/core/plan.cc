@@ -19,7 +19,7 @@ void Encode(Scalar scalar, DataType type, void* bytes) {
 }  // namespace
 
 void Launch::Append(const Buffer& buffer) {
-  arguments_.push_back({buffer, 0, 0});
+  arguments_.emplace_back().buffer = buffer;
 }
 
 void Launch::Append(const Written& written) {
@@ -45,8 +45,9 @@ void Launch::AppendBytes(const void* bytes, std::size_t size) {
   const std::size_t position = values_.size();
   values_.resize(position + size);
   std::memcpy(&values_[position], bytes, size);
-  arguments_.push_back({Buffer(), static_cast<std::uint16_t>(position),
-                        static_cast<std::uint16_t>(size)});
+  Argument& argument = arguments_.emplace_back();
+  argument.position = position;
+  argument.size = size;
 }
 
 Index Launch::ArgumentBytes() const {

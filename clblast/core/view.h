@@ -161,7 +161,16 @@ struct VectorView : VectorLayout {
 
 inline MatrixView ColumnMajor(Buffer buffer, DataType type, Index offset,
                               Index rows, Index columns, Index ld) {
-  return {{offset, rows, columns, 1, ld}, buffer, type};
+  // Braces would make GCC clear it all first, which shows in a small call.
+  MatrixView view;
+  view.offset = offset;
+  view.rows = rows;
+  view.columns = columns;
+  view.row_stride = 1;
+  view.column_stride = ld;
+  view.buffer = buffer;
+  view.type = type;
+  return view;
 }
 
 }  // namespace clblast::internal

@@ -140,13 +140,16 @@ void Checker::Holds(const Operand& operand, const BufferArgument& buffer,
 
 MatrixView Checker::ViewOf(const MatrixArgument& matrix, const Lines& lines,
                            Transpose op) const {
-  if (!ok()) return {};
   // A stride that is never taken may be any number.
-  MatrixView view = ColumnMajor(
-      Buffer::Caller(matrix.buffer.handle), matrix.buffer.type, matrix.offset,
-      lines.length, lines.count, lines.count == 1 ? lines.length : matrix.ld);
+  MatrixView view =
+      ok() ? ColumnMajor(Buffer::Caller(matrix.buffer.handle),
+                         matrix.buffer.type, matrix.offset, lines.length,
+                         lines.count,
+                         lines.count == 1 ? lines.length : matrix.ld)
+           : MatrixView();
   if (!lines.are_columns) view = view.Transposed();
-  return op == Transpose::kConjugate ? view.Conjugated() : view;
+  if (op == Transpose::kConjugate) view = view.Conjugated();
+  return view;
 }
 
 std::size_t Checker::LargestOffset(const Operand& operand,
@@ -182,16 +185,18 @@ MatrixView Checker::Matrices(const Operand& operand,
                              std::size_t columns, Transpose op) {
   const Lines lines = LinesOf(layout, rows, columns, op);
   LeadingDimension(operand, matrices.ld, lines.length);
-  if (rows == 0 || columns == 0 || count == 0) {
-    return ok() ? PlaceholderMatrix(matrices.buffer.type, rows, columns)
-                : MatrixView();
+  const bool is_empty = rows == 0 || columns == 0 || count == 0;
+  if (!is_empty) {
+    Holds(operand, matrices.buffer, matrices.offset,
+          Span(matrices.stride, count - 1,
+               Span(matrices.ld, lines.count - 1, lines.length)));
   }
-  Holds(operand, matrices.buffer, matrices.offset,
-        Span(matrices.stride, count - 1,
-             Span(matrices.ld, lines.count - 1, lines.length)));
+  // With one return, the view is built in its place.
   MatrixView view =
-      ViewOf({matrices.buffer, matrices.offset, matrices.ld}, lines, op);
-  view.batch_stride = count == 1 ? 0 : matrices.stride;
+      is_empty && ok()
+          ? PlaceholderMatrix(matrices.buffer.type, rows, columns)
+          : ViewOf({matrices.buffer, matrices.offset, matrices.ld}, lines, op);
+  if (!is_empty && count > 1) view.batch_stride = matrices.stride;
   return view;
 }
 

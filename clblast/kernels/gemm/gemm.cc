@@ -52,13 +52,30 @@ int Objection(const GemmParameters& p, const GemmKernel& direct,
              : 0;
 }
 
+// With so little work on a GPU, larger tiles of the same arithmetic gain less
+// than their estimates would take.
+bool IsSlight(const Planner& planner, const GemmProblem& problem) {
+  const Figures& figures = planner.figures();
+  const double m = problem.m(), n = problem.n(), k = problem.k();
+  const double seconds =
+      figures.MemorySeconds((m * k + n * k + m * n) * problem.b.type.bytes()) +
+      m * n * k *
+          figures.MultiplyAddSeconds(&Figures::vector_mflops, problem.b.type) /
+          planner.device.compute_units;
+  return !planner.device.is_cpu &&
+         seconds * problem.batch_count < figures.LaunchSeconds() / 4;
+}
+
 GemmChoice Choose(const Planner& planner, const GemmKernel& direct,
                   const GemmProblem& problem) {
   const GemmParameters& p = planner.parameters.gemm;
   const GemmKernel* best = p.last_resort.get();
   std::pair<int, double> least = {3, kNever};
+  const auto is_settled = [&] {
+    return least.first == 0 && IsBoundByHost(planner, least.second);
+  };
   const auto consider = [&](const GemmKernel& kernel) {
-    if (least.first == 0 && IsBoundByHost(planner, least.second)) return;
+    if (is_settled()) return;
     const int objection = Objection(p, direct, kernel, problem);
     if (objection > least.first) return;
     const std::pair rank = {objection, kernel.Seconds(planner, problem)};
@@ -71,8 +88,16 @@ GemmChoice Choose(const Planner& planner, const GemmKernel& direct,
     if (RoleOf(*kernel) == Role::kDirect) consider(*kernel);
   }
   consider(direct);
+  if (is_settled()) return {best, least.second};
+  const bool is_slight = least.first == 0 && IsSlight(planner, problem);
   for (const GemmKernelPtr& kernel : p.kernels) {
-    if (RoleOf(*kernel) != Role::kDirect) consider(*kernel);
+    const GemmVariant::Traits& traits = kernel->variant().traits;
+    if (traits.role == Role::kDirect ||
+        (is_slight && traits.role == Role::kIndirect &&
+         traits.rate == &Figures::vector_mflops)) {
+      continue;
+    }
+    consider(*kernel);
   }
   return {best, least.second};
 }

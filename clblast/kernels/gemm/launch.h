@@ -12,18 +12,18 @@ struct GemmLayout {
   MatrixLayout a;
   MatrixLayout b;  // Transposed, so that both operands are rows by k.
   MatrixLayout c;
-  Index alpha_table;
-  Index beta_table;
-  Index tile_rows;
-  Index tile_columns;
-  Index row_tiles;
-  Index column_tiles;
-  Index splits;
-  Index split_depth;
-  Index tasks;  // Tiles, times splits, times batch entries.
+  Index alpha_table = 0;
+  Index beta_table = 0;
+  Index tile_rows = 0;
+  Index tile_columns = 0;
+  Index row_tiles = 0;
+  Index column_tiles = 0;
+  Index splits = 0;
+  Index split_depth = 0;
+  Index tasks = 0;  // Tiles, times splits, times batch entries.
   // Byte offsets in scratch: the splits' sums, and a variant's own data.
-  Index partials;
-  Index workspace;
+  Index partials = 0;
+  Index workspace = 0;
 };
 
 //   GemmLauncher launcher(planner, problem, tiling);
@@ -65,7 +65,7 @@ class GemmLauncher {
   const Plan::ScratchScope scratch_scope_;
   Index group_size_;
   bool uses_scratch_ = false;
-  GemmLayout layout_ = {};
+  GemmLayout layout_;
 };
 
 // `packed` holds the values of `operand`. This also gives it the operand's

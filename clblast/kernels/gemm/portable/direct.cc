@@ -116,20 +116,19 @@ struct DirectGemm {
     if (!problem.HasGeneralOperands()) return Shape::kStructured;
     if (m > tile_side && 2 * n <= tile_side) return Shape::kTall;
     if (n > tile_side && 2 * m <= tile_side) return Shape::kWide;
-    const auto tiles_per_unit = [&](Index side) {
-      return 1.0 * CeilDiv(m, side) * CeilDiv(n, side) * problem.batch_count /
-             planner.device.compute_units;
-    };
-    const double squares = tiles_per_unit(tile_side),
-                 large = tiles_per_unit(2 * tile_side);
+    const Index down = CeilDiv(m, tile_side), across = CeilDiv(n, tile_side);
+    const double count = problem.batch_count,
+                 units = planner.device.compute_units;
+    const double squares = count * down * across,
+                 large = count * CeilDiv(down, 2) * CeilDiv(across, 2);
     // Large tiles must be three quarters full, and give each unit three tasks,
     // which split-K can make of a deep product.
     if (3 * large <= squares &&
-        large * std::max<Index>(1, problem.k() / 256) >= 3) {
+        large * std::max<Index>(1, problem.k() / 256) >= 3 * units) {
       return Shape::kLarge;
     }
     // Too few squares to hide latency get more work-items each.
-    return squares >= 6 ? Shape::kSquare : Shape::kDeep;
+    return squares >= 6 * units ? Shape::kSquare : Shape::kDeep;
   }
 
   // The square, where the device has no room for the shape.
