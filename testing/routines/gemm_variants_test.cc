@@ -171,6 +171,10 @@ TEST_P(InPlaceTileTest, GivesRightResults) {
     info.compute_units = 1;
     // A CPU's compiler is quick with small groups.
     if (Device().info.is_cpu) info.max_group_size = 64;
+    // With fewer registers, complex doubles have no such tile.
+    if (Device().info.is_cpu && IsDouble(GetParam())) {
+      info.register_bytes = internal::kKiB;
+    }
     // Launches take so long that packing never pays.
     info.floats_per_cycle = 1024;
   });

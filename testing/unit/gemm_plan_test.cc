@@ -247,7 +247,8 @@ TEST(GemmPlanTest, HalfIsSplitAlongKOnlyWhereThatPays) {
 
 TEST(GemmPlanTest, HopperTakesTheTileThatFillsIt) {
   for (const auto& [m, n, tile] : {std::tuple(4096, 4096, "256 -DTILE_N=128"),
-                                   {3072, 3072, "176 -DTILE_N=256"},
+                                   {3072, 3072, "192 -DTILE_N=128"},
+                                   {1936, 3072, "176 -DTILE_N=256"},
                                    {2048, 2048, "256 -DTILE_N=128"},
                                    {2304, 1408, "192 -DTILE_N=128"},
                                    {14336, 16, "128 -DTILE_N=64"}}) {
