@@ -81,7 +81,7 @@ class HostAndDeviceTest(unittest.TestCase):
             self.assertEqual(enumerators(first, DEVICE), enumerators(first, HOST))
 
     def test_a_difference_would_show(self) -> None:
-        for old, new in (("Index splits;", "int splits;"), ("Index tasks;", "")):
+        for old, new in (("Index splits = 0;", "int splits = 0;"), ("Index tasks = 0;", "")):
             changed = host_struct("GemmLayout", HOST.replace(old, new))
             self.assertNotEqual(device_struct("GemmLayout", DEVICE), changed)
 
