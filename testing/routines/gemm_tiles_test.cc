@@ -20,6 +20,7 @@ namespace {
 using ::clblast::internal::DataType;
 using ::clblast::internal::GemmKernelPtr;
 
+constexpr DataType kDouble = *DataType::Named("double");
 constexpr size_t kMostTiles = 10;
 
 std::vector<GemmKernelPtr> TilesFor(DataType type) {
@@ -62,8 +63,8 @@ TEST_P(TileTest, GivesRightResults) {
     GTEST_SKIP() << "no cl_khr_fp64";
   }
   const DataType type = precision == Precision::kHalf ? internal::kHalf
-                        : IsDouble(precision) ? *DataType::Named("double")
-                                              : internal::kSingle;
+                        : IsDouble(precision)         ? kDouble
+                                                      : internal::kSingle;
   const std::vector<GemmKernelPtr> tiles = TilesFor(type);
   ASSERT_LE(tiles.size(), kMostTiles);
   if (number >= tiles.size()) GTEST_SKIP() << "the device has fewer tiles";
