@@ -104,6 +104,7 @@ class DataType {
 
 inline constexpr DataType kHalf = *DataType::Named("half");
 inline constexpr DataType kSingle = *DataType::Named("single");
+inline constexpr DataType kDouble = *DataType::Named("double");
 inline constexpr DataType kBfloat16 = *DataType::Named("bfloat16");
 inline constexpr DataType kInt8 = *DataType::Named("int8");
 inline constexpr DataType kInt32 = *DataType::Named("int32");

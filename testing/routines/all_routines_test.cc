@@ -49,12 +49,6 @@ TEST_P(LargeTest, IsExactOnIntegers) {
   Sweep(routine.function, precision, Mode::kIntegers, routine.sizes, 4);
 }
 
-template <int kWhich, size_t kSize, TrialFunction kTry>
-void TryStretched(Trial& t) {
-  t.Stretch(kWhich, kSize);
-  kTry(t);
-}
-
 std::vector<RoutineUnderTest> LargeRoutines(const char* precisions,
                                             const char* solve_precisions) {
   const std::vector<size_t> long_vectors = {65536, 65537, 300001};
@@ -71,8 +65,8 @@ std::vector<RoutineUnderTest> LargeRoutines(const char* precisions,
       {"Amax", precisions, TryAmax, long_vectors},
       {"Min", precisions, TryMin, long_vectors},
       {"Gemv", precisions, TryGemv, wide},
-      {"TallGemv", precisions, TryStretched<0, 140001, TryGemv>, sides},
-      {"WideGemv", precisions, TryStretched<1, 140001, TryGemv>, sides},
+      {"TallGemv", precisions, TryWith<0, 140001, TryGemv>, sides},
+      {"WideGemv", precisions, TryWith<1, 140001, TryGemv>, sides},
       {"Hemv", precisions, TryHemv, wide},
       {"Hpmv", precisions, TryHpmv, wide},
       {"Trmv", precisions, TryTrmv, wide},
@@ -80,11 +74,11 @@ std::vector<RoutineUnderTest> LargeRoutines(const char* precisions,
       {"Trsv", solve_precisions, TryTrsv, {700, 1100}},
       {"Tpsv", solve_precisions, TryTpsv, {700, 1100}},
       {"WideTbsv", solve_precisions, TryTbsv, {300, 700, 1100}},
-      {"LongTbsv", solve_precisions, TryStretched<0, 140001, TryTbsv>, {9}},
+      {"LongTbsv", solve_precisions, TryWith<0, 140001, TryTbsv>, {9}},
       {"Her2", precisions, TryHer2, wide},
-      {"TallGemm", precisions, TryStretched<0, 20001, TryGemm>, thin},
-      {"WideGemm", precisions, TryStretched<1, 20001, TryGemm>, thin},
-      {"DeepGemm", precisions, TryStretched<2, 20001, TryGemm>, thin},
+      {"TallGemm", precisions, TryWith<0, 20001, TryGemm>, thin},
+      {"WideGemm", precisions, TryWith<1, 20001, TryGemm>, thin},
+      {"DeepGemm", precisions, TryWith<2, 20001, TryGemm>, thin},
       {"Symm", precisions, TrySymm, cubes},
       {"Syr2k", precisions, TrySyr2k, cubes},
       {"Trmm", precisions, TryTrmm, cubes},

@@ -20,7 +20,6 @@ namespace {
 using ::clblast::internal::DataType;
 using ::clblast::internal::GemmKernelPtr;
 
-constexpr DataType kDouble = *DataType::Named("double");
 constexpr size_t kMostTiles = 10;
 
 std::vector<GemmKernelPtr> TilesFor(DataType type) {
@@ -35,19 +34,13 @@ std::vector<GemmKernelPtr> TilesFor(DataType type) {
   return tiles;
 }
 
-template <size_t kDepth>
-void TryGemmOfDepth(Trial& t) {
-  t.Stretch(2, kDepth);
-  TryGemm(t);
-}
-
 void TryTile(Precision precision, DataType type, const GemmKernelPtr& tile,
              const std::vector<size_t>& sizes) {
   const OnlyKernel only(type, tile);
   const LogCapture log;
-  Sweep(TryGemmOfDepth<75>, precision, Mode::kIntegers, sizes,
+  Sweep(TryWith<2, 75, TryGemm>, precision, Mode::kIntegers, sizes,
         /*min_trials=*/100);
-  Sweep(TryGemmOfDepth<2100>, precision, Mode::kIntegers, {5, 19});
+  Sweep(TryWith<2, 2100, TryGemm>, precision, Mode::kIntegers, {5, 19});
   // What it declines goes to the direct kernel.
   EXPECT_THAT(log.text(),
               ::testing::ContainsRegex("Gemm(Mma|Narrow|Split|Tiled)"));
@@ -63,7 +56,7 @@ TEST_P(TileTest, GivesRightResults) {
     GTEST_SKIP() << "no cl_khr_fp64";
   }
   const DataType type = precision == Precision::kHalf ? internal::kHalf
-                        : IsDouble(precision)         ? kDouble
+                        : IsDouble(precision)         ? internal::kDouble
                                                       : internal::kSingle;
   const std::vector<GemmKernelPtr> tiles = TilesFor(type);
   ASSERT_LE(tiles.size(), kMostTiles);

@@ -215,13 +215,6 @@ class SmallGemmTest : public ::testing::TestWithParam<Precision> {
   LogCapture log_;
 };
 
-// Size number kWhich is kSize.
-template <int kWhich, size_t kSize, TrialFunction kTry>
-void TryWith(Trial& t) {
-  t.Stretch(kWhich, kSize);
-  kTry(t);
-}
-
 TEST_P(SmallGemmTest, TakesTallAndWideTilesForSkinnyProducts) {
   SweepResults(TryWith<0, 3, TryGemm>, GetParam(), {40, 64, 130});
   SweepResults(TryWith<1, 8, TryGemm>, GetParam(), {40, 64, 130});

@@ -64,6 +64,13 @@ void TryIm2col(Trial& t);
 void TryCol2im(Trial& t);
 void TryConvgemm(Trial& t);
 
+// The trial kTry, whose size number kWhich is kSize.
+template <int kWhich, size_t kSize, void (*kTry)(Trial&)>
+void TryWith(Trial& t) {
+  t.Stretch(kWhich, kSize);
+  kTry(t);
+}
+
 }  // namespace clblast::testing
 
 #endif  // CLBLAST_TESTING_TRIALS_TRIALS_H_

@@ -10,7 +10,6 @@
 
 namespace clblast::internal {
 
-inline constexpr DataType kDouble = *DataType::Named("double");
 inline constexpr DataType kComplexSingle = *DataType::Named("complex single");
 inline constexpr DataType kComplexDouble = *DataType::Named("complex double");
 
