@@ -21,7 +21,6 @@ clblast_library(
         "all_routines_test.cc",
         "cpu_gemm_test.cc",
         "cpu_solve_test.cc",
-        "few_columns_test.cc",
         "gemm_test.cc",
         "gemm_tiles_test.cc",
         "gemm_variants_test.cc",
@@ -37,6 +36,7 @@ clblast_library(
         "split_accuracy_test.cc",
         "traps_test.cc",
         "tuning_test.cc",
+        "vector_solve_test.cc",
     ],
     deps = [
         ":gpu_forms",

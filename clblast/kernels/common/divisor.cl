@@ -39,31 +39,55 @@ INLINE Divisor MakeDivisor(Value b) {
   return divisor;
 }
 
-INLINE Real DivideReal(Real a, Divisor divisor) {
+INLINE Real DividePart(Real a, Divisor divisor, bool takes_extremes) {
 #ifdef LACKS_FMA
   // An emulated fma() is slower still, and on Mesa it does not link.
   return a / divisor.unscaled;
 #else
-  a *= divisor.scale;
+  if (takes_extremes) a *= divisor.scale;
   const Real guess = a * divisor.reciprocal;
   const Real better =
       fma(fma(-divisor.scaled, guess, a), divisor.reciprocal, guess);
   // With an infinity about, the guess is right and its correction is NaN.
-  return isnan(better) ? guess : better;
+  return takes_extremes && isnan(better) ? guess : better;
 #endif
 }
 
-INLINE Value DivideBy(Value a, Divisor divisor) {
+INLINE Value DivideParts(Value a, Divisor divisor, bool takes_extremes) {
 #if COMPLEX
   Real parts[2];
   parts[0] = a.x;
   parts[1] = a.y;
   const Real scale = MakeNumerators(divisor.smith, parts);
-  return FromParts(DivideReal(parts[0], divisor) * scale,
-                   DivideReal(parts[1], divisor) * scale);
+  return FromParts(DividePart(parts[0], divisor, takes_extremes) * scale,
+                   DividePart(parts[1], divisor, takes_extremes) * scale);
 #else
-  return DivideReal(a, divisor);
+  return DividePart(a, divisor, takes_extremes);
 #endif
+}
+
+INLINE Real DivideReal(Real a, Divisor divisor) {
+  return DividePart(a, divisor, /*takes_extremes=*/true);
+}
+
+INLINE Value DivideBy(Value a, Divisor divisor) {
+  return DivideParts(a, divisor, /*takes_extremes=*/true);
+}
+
+// A divisor for DivideOrNan(), and the way back.
+INLINE Divisor ToQuick(Divisor divisor) {
+  if (divisor.scale != 1) divisor.reciprocal = NAN;
+  return divisor;
+}
+INLINE Divisor FromQuick(Divisor divisor) {
+  divisor.reciprocal = 1 / divisor.scaled;
+  return divisor;
+}
+
+// As DivideBy() in half of the time, but NaN if the divisor is near an end of
+// the range, or an infinity takes part or comes out.
+INLINE Value DivideOrNan(Value a, Divisor quick) {
+  return DivideParts(a, quick, /*takes_extremes=*/false);
 }
 
 // For the square root of a positive number, which is its `unscaled`.

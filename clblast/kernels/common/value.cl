@@ -95,6 +95,10 @@
 // size_t.
 INLINE uint LocalId(void) { return get_local_id(0); }
 
+// Follows a burst of loads, and keeps the compiler from saving registers by
+// making them one at a time.
+INLINE void FinishBurst(void) { mem_fence(CLK_LOCAL_MEM_FENCE); }
+
 // A launch that must do nothing: see runtime/save_binaries.h.
 INLINE bool IsRehearsal(void) { return get_work_dim() == 2; }
 

@@ -50,7 +50,3 @@ INLINE Value DiagonalTerm(Matrix s, Strided x, long i) {
   if (!HasOwnDiagonal(s) || j < 0 || j >= s.columns) return ZERO;
   return Scale(At(s, i, j), ValueAt(x, j));
 }
-
-// Follows a burst of loads, and keeps the compiler from saving registers by
-// making them one at a time.
-INLINE void FinishBurst(void) { mem_fence(CLK_LOCAL_MEM_FENCE); }

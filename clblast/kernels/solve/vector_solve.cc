@@ -13,12 +13,15 @@ namespace {
 
 constexpr Source kBand(kVectorBandCl, "LANES");
 constexpr Source kStrips(kVectorStripsCl, "LANES", "ROWS", "STRIP", "DOWN");
-constexpr Source kSegments(kVectorSegmentsCl, "WORK_ITEMS", "CHUNK", "LATER");
+constexpr Source kSegments(kVectorSegmentsCl, "WORK_ITEMS", "CHUNK", "BURST");
 
 // A narrow band has no work for other work-groups, so one launch goes on for
 // this many segments: not for ever, because a GPU that drives a display ends
 // long kernels.
 constexpr Index kNarrowSegments = 128;
+
+// The most that a chunk's divisors take, with what drivers keep for themselves.
+constexpr Index kDivisorsBytes = 3 * kKiB;
 
 Index BandOf(const MatrixView& a) {
   return std::max(a.structure.lower, a.structure.upper);
@@ -77,7 +80,14 @@ std::pair<Index, Index> SegmentAndChunk(const Planner& planner, DataType type) {
   // A work-item has several chunks in its registers.
   const Index most = std::clamp<Index>(
       planner.device.register_bytes / (8 * type.value_bytes()), 8, 16);
-  return {segment, FloorPowerOfTwo(std::min({p.block_size, most, segment}))};
+  Index chunk = FloorPowerOfTwo(std::min({p.block_size, most, segment}));
+  // In local memory, each equation has a chunk's factors, two unknowns, and
+  // up to 20 bytes of padding.
+  const auto bytes = [&] {
+    return segment * ((chunk + 2) * type.value_bytes() + 20) + kDivisorsBytes;
+  };
+  while (chunk > 1 && bytes() > planner.device.local_memory_bytes) chunk /= 2;
+  return {segment, chunk};
 }
 
 double SegmentsSeconds(const Planner& planner, const VectorSolve& problem) {
@@ -88,7 +98,7 @@ double SegmentsSeconds(const Planner& planner, const VectorSolve& problem) {
     return kNever;
   }
   // Each chunk is a chain of divisions, as long as a few loads.
-  constexpr double kLatenciesPerChunk = 3;
+  constexpr double kLatenciesPerChunk = 2.5;
   const Figures& figures = planner.figures();
   // The triangle is read again for each vector.
   const double reading = figures.MemorySeconds(
@@ -101,17 +111,17 @@ double SegmentsSeconds(const Planner& planner, const VectorSolve& problem) {
 void AppendSegments(const Planner& planner, const VectorSolve& problem) {
   const auto& [a, x, count, stride] = problem;
   const auto [segment, chunk] = SegmentAndChunk(planner, a.type);
-  // Work-groups that solve nothing take fewer equations, and so fill the
-  // device.
-  const Index later = std::max(chunk, segment / 4);
-  const ProgramKey program = kSegments.Key(a.type, segment, chunk, later);
+  // A burst of loads takes a quarter of the registers.
+  const Index burst = FloorPowerOfTwo(std::clamp<Index>(
+      planner.device.register_bytes / (4 * chunk * a.type.value_bytes()), 1,
+      std::min<Index>(4, segment / chunk)));
+  const ProgramKey program = kSegments.Key(a.type, segment, chunk, burst);
   const Index step = PerLaunch(a, segment);
   for (Index begin = 0; begin < x.size; begin += step) {
     // The equations that have terms in the last segment.
     const Index equations =
         begin == 0 ? 0 : std::min(BandOf(a), x.size - begin);
-    const Index groups =
-        1 + CeilDiv(std::max<Index>(0, equations - segment), later);
+    const Index groups = std::max<Index>(1, CeilDiv(equations, segment));
     planner.plan.Add(program, "SolveSegments", {groups * count, segment})
         .Arguments(a.buffer, a.layout(), Written{x.buffer}, x.layout(), count,
                    stride, begin, std::min(x.size, begin + step));
