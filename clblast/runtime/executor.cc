@@ -49,11 +49,12 @@ absl::Status Executor::Run(const Plan& plan, cl_event* event) {
   ScratchBlock block;
   if (borrows) {
     CLBLAST_ASSIGN_OR_RETURN(
-        borrowed,
-        workspace_.scratch.Borrow(plan.scratch_bytes(), queue_.handle));
+        borrowed, workspace_.scratch.Borrow(plan.scratch_bytes(), queue_.handle,
+                                            !queue_.is_out_of_order));
     block = std::move(borrowed);
   }
 
+  const bool tracks = borrows && block.is_tracked;
   const PlanBuffers buffers = {borrows ? block.buffer.get() : callers_scratch_,
                                table.get()};
   for (std::size_t i = 0; i < steps.size(); ++i) {
@@ -61,14 +62,14 @@ absl::Status Executor::Run(const Plan& plan, cl_event* event) {
     // On failure the block is dropped, which is safe with work in flight.
     CLBLAST_RETURN_IF_ERROR(Enqueue(plan.launches()[i], steps[i], buffers,
                                     i == 0 ? block.last_use.get() : nullptr,
-                                    is_last && (borrows || event != nullptr)));
+                                    is_last && (tracks || event != nullptr)));
   }
   if (steps.empty() && event != nullptr) {
     CLBLAST_RETURN_IF_ERROR(EnqueueMarker());
   }
 
-  if (borrows && clRetainEvent(last_event_.get()) == CL_SUCCESS) {
-    block.last_use.reset(last_event_.get());
+  if (borrows && (!tracks || clRetainEvent(last_event_.get()) == CL_SUCCESS)) {
+    block.last_use.reset(tracks ? last_event_.get() : nullptr);
     workspace_.scratch.Return(std::move(block));
   }
   if (event != nullptr) *event = last_event_.release();

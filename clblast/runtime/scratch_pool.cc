@@ -14,7 +14,8 @@ constexpr Index kMinBlockBytes = 64 * kKiB;
 constexpr std::size_t kMaxBlocks = 32;
 
 bool IsIdle(const ScratchBlock& block) {
-  return block.last_use == nullptr || HasFinished(block.last_use.get());
+  return block.is_tracked &&
+         (block.last_use == nullptr || HasFinished(block.last_use.get()));
 }
 
 }  // namespace
@@ -30,15 +31,30 @@ ScratchBlock ScratchPool::TakeIdleBlock(Index bytes, cl_command_queue queue) {
                            return block.bytes >= bytes && IsIdle(block);
                          });
   }
-  if (found == blocks_.rend()) return {};
+  if (found == blocks_.rend()) {
+    // The driver frees them when their work is done.
+    blocks_.erase(std::remove_if(blocks_.begin(), blocks_.end(),
+                                 [](const ScratchBlock& block) {
+                                   return !block.is_tracked;
+                                 }),
+                  blocks_.end());
+    return {};
+  }
   ScratchBlock block = std::move(*found);
   blocks_.erase(std::next(found).base());
   if (block.queue != queue) block.last_use.reset();
   return block;
 }
 
+bool ScratchPool::HasLongBeenAlone(cl_command_queue queue) {
+  const std::lock_guard lock(mutex_);
+  if (std::exchange(last_queue_, queue) != queue) calls_in_a_row_ = 0;
+  return ++calls_in_a_row_ > kCallsAlone;
+}
+
 absl::StatusOr<ScratchBlock> ScratchPool::Borrow(Index bytes,
-                                                 cl_command_queue queue) {
+                                                 cl_command_queue queue,
+                                                 bool is_in_order) {
   ScratchBlock block = TakeIdleBlock(bytes, queue);
   if (block.bytes < bytes) {
     // The driver frees an outgrown block when its work is done. Doubling keeps
@@ -67,6 +83,7 @@ absl::StatusOr<ScratchBlock> ScratchPool::Borrow(Index bytes,
     block.bytes = size;
   }
   block.queue = queue;
+  block.is_tracked = !(HasLongBeenAlone(queue) && is_in_order);
   return block;
 }
 
@@ -80,7 +97,7 @@ void ScratchPool::Return(ScratchBlock block) {
   for (auto old = blocks_.begin();
        old + 1 < blocks_.end() &&
        (total > limit_ || blocks_.size() > kMaxBlocks);) {
-    if (IsIdle(*old)) {
+    if (IsIdle(*old) || !old->is_tracked) {
       total -= old->bytes;
       old = blocks_.erase(old);
     } else {

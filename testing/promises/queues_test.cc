@@ -17,6 +17,7 @@
 #include "testing/harness/interposer.h"
 #include "testing/promises/fresh_process.h"
 #include "testing/promises/gate.h"
+#include "testing/promises/ledger.h"
 #include "testing/promises/packing_gemm.h"
 #include "testing/trials/draw.h"
 #include "testing/trials/plain_gemm.h"
@@ -128,6 +129,52 @@ TEST(QueuesTest, OneThatIsHeldDoesNotHoldUpAnother) {
     EXPECT_THAT(Download<float>(other.c), Each(64));
   }
   EXPECT_THAT(Download<float>(held.c, second.queue), Each(64));
+}
+
+// Enough calls for a queue to count as alone.
+void RunOften(const PlainGemm& gemm, cl::CommandQueue& queue) {
+  for (int i = 0; i < 100; ++i) ASSERT_EQ(gemm.Run(queue), kOk);
+}
+
+TEST(QueuesTest, OneThatHasLongBeenAloneIsSparedEvents) {
+  const PackingGemm packing;
+  const PlainGemm gemm(64, 64, 64);
+  RunOften(gemm, Device().queue);
+  Recorder recorder;
+  ASSERT_EQ(WithHooks(recorder, [&] { return gemm.Run(); }), kOk);
+  EXPECT_THAT(recorder.launches,
+              Each(::testing::Field(&Recorder::Launch::event, nullptr)));
+  EXPECT_GT(recorder.launches.size(), 1);
+  EXPECT_THAT(Download<float>(gemm.c), Each(64));
+}
+
+TEST(QueuesTest, OneThatWasAloneSharesNoScratchWithTheNextAndLeavesNone) {
+  const PackingGemm packing;
+  const PlainGemm held(64, 64, 64), other(64, 64, 64);
+  Ledger ledger;
+  std::vector<TestDevice> queues;
+  std::size_t first_objects = 0;
+  for (int turn = 0; turn < 4; ++turn) {
+    TestDevice alone = AnotherQueue(Device().context);
+    TestDevice next = AnotherQueue(Device().context);
+    // They live on, so that no handle comes back.
+    queues.insert(queues.end(), {alone, next});
+    WithHooks(ledger, [&] { RunOften(held, alone.queue); });
+    alone.queue.finish();
+    const std::size_t buffers = ledger.buffers_made();
+    {
+      const Gate gate(alone.queue);
+      WithHooks(ledger, [&] {
+        ASSERT_EQ(held.Run(alone.queue), kOk);
+        ASSERT_EQ(other.Run(next.queue), kOk);
+      });
+      EXPECT_EQ(ledger.buffers_made(), buffers + 1);
+    }
+    EXPECT_THAT(Download<float>(other.c, next.queue), Each(64));
+    EXPECT_THAT(Download<float>(held.c, alone.queue), Each(64));
+    if (turn == 0) first_objects = ledger.objects();
+    EXPECT_EQ(ledger.objects(), first_objects);
+  }
 }
 
 TEST(QueuesTest, NeitherTheFirstCallNorLettingGoOfItsProgramsWaits) {
