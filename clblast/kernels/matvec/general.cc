@@ -70,9 +70,10 @@ std::optional<MatvecLaunch> PlanLaunch(const Planner& planner,
   const Index steps = CeilDiv(a.columns, terms);
   const Index to_fill = planner.device.compute_units *
                         CeilDiv(ItemsPerUnit(down), group_size) / tiles;
-  const Index wanted_splits = steps > kMaxSerialVectors && to_fill > 2
-                                  ? std::min(to_fill, steps / kBurst)
-                                  : 1;
+  const Index wanted_splits =
+      to_fill > 2 && steps - steps / to_fill > kMaxSerialVectors
+          ? std::min(to_fill, steps / kBurst)
+          : 1;
   const Index length =
       std::min(kMaxSplitLength, CeilDiv(steps, wanted_splits) * terms);
   const Index splits = CeilDiv(a.columns, length);

@@ -170,7 +170,16 @@ kernel GROUP_SIZE(WORK_ITEMS) void MatvecGeneral(MATVEC_PARAMETERS) {
   const bool is_aligned =
       share.is_aligned && x.stride == 1 && IsAligned((size_t)x.data);
   local Value* own = sums + LocalId();
-  *own = is_aligned ? SumRows(share, true, x) : SumRows(share, false, x);
+  if (is_aligned) {
+    *own = SumRows(share, true, x);
+  } else if (x.stride == 1) {
+    // As a constant, it saves a third of the instructions.
+    Strided dense = x;
+    dense.stride = 1;
+    *own = SumRows(share, false, dense);
+  } else {
+    *own = SumRows(share, false, x);
+  }
   AddUp(own, share.place, share.group_m, 1);
   if (share.place > 0 || share.line >= share.tile.columns) return;
   StoreSum(output, layout, alpha, beta, share.split,
