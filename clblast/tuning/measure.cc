@@ -25,6 +25,18 @@ Workload OneLongRow() {
           }};
 }
 
+// In bytes a second. A narrow type's Axpy would be bound by its conversions.
+absl::StatusOr<double> MeasureMemory(const Call& any) {
+  const Call call = any.As(any.type().accumulator());
+  const std::size_t n = std::min(kStreamedBytes, call.device().ScratchLimit()) /
+                        call.type().bytes();
+  const auto ladder = call.state().database.Find(call.type());
+  CLBLAST_ASSIGN_OR_RETURN(
+      seconds, Runner(call).LeastTime(WorkloadOf("Xaxpy", {1, n}, {}),
+                                      ladder->front(), kRuns));
+  return 3.0 * call.type().BytesOf(n) / seconds;
+}
+
 // Sets the kernel's rate to that at which its estimate of a large product is
 // right.
 void MeasureRate(const Call& call, Runner& runner, const GemmKernelPtr& kernel,
@@ -55,18 +67,13 @@ absl::StatusOr<Figures> MeasureFigures(const Call& call) {
   Parameters parameters = ladder->front();
   Figures& figures = parameters.figures;
   Runner runner(call);
-  const std::size_t n = std::min(kStreamedBytes, call.device().ScratchLimit()) /
-                        call.type().bytes();
   CLBLAST_ASSIGN_OR_RETURN(
       launch, runner.LeastTime(WorkloadOf("Xaxpy", {}, {}), parameters, kRuns));
-  CLBLAST_ASSIGN_OR_RETURN(
-      stream,
-      runner.LeastTime(WorkloadOf("Xaxpy", {1, n}, {}), parameters, kRuns));
+  CLBLAST_ASSIGN_OR_RETURN(bytes_per_second, MeasureMemory(call));
   CLBLAST_ASSIGN_OR_RETURN(row,
                            runner.LeastTime(OneLongRow(), parameters, kRuns));
   figures.launch_ns = std::max(1.0, 1e9 * launch);
-  figures.memory_mb_per_s =
-      std::max(1.0, 3e-6 * call.type().BytesOf(n) / stream);
+  figures.memory_mb_per_s = std::max(1.0, 1e-6 * bytes_per_second);
   figures.latency_ns = std::max(1.0, 1e9 * row / kTerms * kTermsPerWait);
 
   // Each rate comes from the first kernel that has it.
