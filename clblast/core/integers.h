@@ -27,6 +27,12 @@ constexpr Index RoundUp(Index value, Index step) {
   return CeilDiv(value, step) * step;
 }
 
+// The bits of an r for which floor(r (n + 1) / 2^64) is n / divisor, for any n
+// and divisor of 32 bits.
+constexpr Index Reciprocal(Index divisor) {
+  return static_cast<Index>(~std::uint64_t{0} / divisor);
+}
+
 // Where to cut `size` in two, so that the first part is a multiple of `unit`.
 constexpr Index FirstHalf(Index size, Index unit) {
   return RoundUp(CeilDiv(size, 2), unit);

@@ -96,7 +96,7 @@ class Launch {
   Grid grid_;
   bool writes_caller_memory_ = false;
   absl::InlinedVector<Argument, 12> arguments_;
-  absl::InlinedVector<char, 512> values_;
+  absl::InlinedVector<char, 576> values_;
 };
 
 class Plan {

@@ -126,14 +126,27 @@ void TryUnaligned(int count) {
     const LogCapture log;
     Sweep(TryGemm, kHalf, Mode::kIntegers, {7, 34, 73});
     EXPECT_THAT(log.text(), HasSubstr("-DUNALIGNED=1"));
-    EXPECT_THAT(log.text(), ::testing::Not(HasSubstr("CopyMatrix")));
+    EXPECT_THAT(log.text(), ::testing::Not(HasSubstr("AlignColumns")));
   }
   EXPECT_LE(count, 0);
 }
 
 TEST(UnalignedHalvesTest, AreReadInPlace) { TryUnaligned(1); }
+TEST(UnalignedHalvesTest, AreCopiedInOneLaunchForOtherKernels) {
+  const AsIf gpu = Having({"wmma_gfx12", internal::Amd("gfx1201"), ""},
+                          /*is_tested=*/true);
+  const OnlyKernel only(internal::kHalf, KernelsFor(internal::kHalf).front());
+  const LogCapture log;
+  Sweep(TryWith<2, 261, TryGemm>, kHalf, Mode::kIntegers, {7, 33});
+  for (const TrialFunction batched : {TryGemmBatched, TryGemmStridedBatched}) {
+    Sweep(batched, kHalf, Mode::kIntegers, {1, 7, 18});
+  }
+  EXPECT_THAT(log.text(), HasSubstr("AlignColumns"));
+  EXPECT_THAT(log.text(), ::testing::Not(HasSubstr("CopyMatrix")));
+}
+
 TEST(ExhaustiveUnalignedHalvesTest, AreReadInPlaceByEachTile) {
-  TryUnaligned(3);
+  TryUnaligned(4);
 }
 
 using ExhaustiveMatrixCoresTest = MatrixCoresTest;

@@ -145,7 +145,7 @@ TEST(NvidiaAssemblerFindsRoomTest, ForTheKernelsOfTuringAndTheA100) {
   for (const auto& [device, type] :
        {std::pair(Nvidia(75), kHalf), {Nvidia(80), kSingle}}) {
     const Programs programs = ProgramsOf(device, type, "gemm/matrix_core");
-    EXPECT_EQ(programs.size(), type == kHalf ? 16 : 4);
+    EXPECT_EQ(programs.size(), type == kHalf ? 20 : 4);
     for (const auto& [name, key] : programs) {
       const auto report = Assemble(device, *key.source, key.Defines(), "-O3");
       ASSERT_TRUE(report.ok()) << report.status();

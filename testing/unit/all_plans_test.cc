@@ -188,7 +188,7 @@ TEST(AllPlansTest, FillCacheKnowsEveryProgram) {
         programs.insert(launch.program());
       }
       // Each makes FillCache longer. Up to 17 are for panels.
-      EXPECT_LE(programs.size(), 56 + 17);
+      EXPECT_LE(programs.size(), 61 + 17);
       for (const auto& [name, routine] : Routines()) {
         if (!Exists(name, type)) continue;
         ForEachLaunch(routine, device, parameters, type,

@@ -1,7 +1,9 @@
+#include <cstdint>
 #include <string>
 #include <tuple>
 #include <vector>
 
+#include "absl/numeric/int128.h"
 #include "clblast/database/database.h"
 #include "clblast/database/shipped.h"
 #include "clblast/routines/routines.h"
@@ -181,7 +183,7 @@ TEST(GemmPlanTest, LongProductsOnAGpuAreCutIntoShortLaunches) {
 }
 
 TEST(GemmPlanTest, DoublesTakeTheTileThatFillsHopperEvenly) {
-  for (const auto& [side, tile] : {std::pair(512, "-DTILE_M=32 -DTILE_N=64 "),
+  for (const auto& [side, tile] : {std::pair(512, "-DTILE_M=64 -DTILE_N=32 "),
                                    {640, "-DTILE_M=64 -DTILE_N=64 "},
                                    {1024, "-DTILE_M=128 -DTILE_N=64 "},
                                    {4096, "-DTILE_M=128 -DTILE_N=128 "}}) {
@@ -272,7 +274,7 @@ TEST(GemmPlanTest, SmallHalfProductsAreNotWorthACopy) {
 
 TEST(GemmPlanTest, SmallSkinnyAndShallowHalfProductsAreNotWorthACopy) {
   for (const auto& [m, n, k] :
-       {std::tuple(385, 385, 385), {20001, 64, 4000}, {5001, 3001, 63}}) {
+       {std::tuple(385, 385, 385), {20001, 64, 4000}, {5001, 3001, 15}}) {
     GemmCall call(Nvidia(90), m, n, k);
     call.type = kHalf;
     EXPECT_THAT(call.Planned().launches().front().Describe(),
@@ -283,8 +285,8 @@ TEST(GemmPlanTest, SmallSkinnyAndShallowHalfProductsAreNotWorthACopy) {
 TEST(GemmPlanTest, SkinnyProductsTakeNarrowTilesAndFillTheDeviceAlongK) {
   for (const auto& [type, m, n, tile] :
        {std::tuple(kSingle, 12000, 3, "64 -DTILE_N=16 "),
-        {kSingle, 12000, 25, "128 -DTILE_N=32 "},
-        {kSingle, 25, 12000, "32 -DTILE_N=128 "},
+        {kSingle, 12000, 25, "64 -DTILE_N=32 "},
+        {kSingle, 25, 12000, "32 -DTILE_N=64 "},
         {kDouble, 3000, 3, "64 -DTILE_N=16 "},
         {kDouble, 25, 3000, "32 -DTILE_N=64 "}}) {
     GemmCall call(Nvidia(90), m, n, 20000);
@@ -312,7 +314,24 @@ TEST(GemmPlanTest, HalfIsCopiedOnlyIfTmaCannotReadIt) {
   call.type = kHalf;
   EXPECT_THAT(call.Kernels(), ElementsAre("GemmNarrow"));
   call.b.offset = 1;
-  EXPECT_THAT(call.Kernels(), ElementsAre("CopyMatrix", "GemmNarrow"));
+  EXPECT_THAT(call.Kernels(), ElementsAre("AlignColumns", "GemmNarrow"));
+  call.a.offset = 1;
+  EXPECT_THAT(call.Kernels(), ElementsAre("AlignColumns", "GemmNarrow"));
+}
+
+TEST(GemmPlanTest, KernelsDivideExactlyByReciprocals) {
+  constexpr Index kMost = 0xffffffff;
+  for (const Index divisor : {Index{1}, Index{2}, Index{3}, Index{641},
+                              Index{65537}, kGiB, kMost - 1, kMost}) {
+    const absl::uint128 reciprocal =
+        static_cast<std::uint64_t>(Reciprocal(divisor));
+    const Index multiple = kMost / divisor * divisor;
+    for (const Index n :
+         {Index{0}, divisor - 1, divisor, multiple - 1, multiple, kMost}) {
+      EXPECT_EQ(absl::Uint128High64(reciprocal * (n + 1)), n / divisor)
+          << n << " / " << divisor;
+    }
+  }
 }
 
 TEST(GemmPlanTest, StrictMathAndShallowProductsAreNotSplit) {

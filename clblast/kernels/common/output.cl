@@ -84,9 +84,9 @@ INLINE Value ResultAt(Output output, int row, int column, Value sum) {
 }
 
 #define FINISH_RESULTS(output, sums, i, count, at, exists, old)              \
-  UNROLL for (int i = 0; i < (count); ++i) {                                 \
+  UNROLL FOR_EACH(i, count, {                                                \
     if (exists) sums[i] = Fuse(output.fusion, output.epilogue, at, sums[i]); \
-  }
+  })
 
 #else
 

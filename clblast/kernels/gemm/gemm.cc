@@ -55,6 +55,7 @@ int Objection(const GemmParameters& p, const GemmKernel& direct,
 // With so little work on a GPU, larger tiles of the same arithmetic gain less
 // than their estimates would take.
 bool IsSlight(const Planner& planner, const GemmProblem& problem) {
+  if (planner.device.is_cpu) return false;
   const Figures& figures = planner.figures();
   const double m = problem.m(), n = problem.n(), k = problem.k();
   const double seconds =
@@ -62,8 +63,7 @@ bool IsSlight(const Planner& planner, const GemmProblem& problem) {
       m * n * k *
           figures.MultiplyAddSeconds(&Figures::vector_mflops, problem.b.type) /
           planner.device.compute_units;
-  return !planner.device.is_cpu &&
-         seconds * problem.batch_count < figures.LaunchSeconds() / 4;
+  return seconds * problem.batch_count < figures.LaunchSeconds() / 4;
 }
 
 GemmChoice Choose(const Planner& planner, const GemmKernel& direct,
@@ -151,8 +151,12 @@ void AppendEveryGemm(const Planner& planner, DataType type) {
   const GemmParameters& p = planner.parameters.gemm;
   const MatrixView square = PlaceholderMatrix(type, 128, 128);
   const GemmProblem problem = {Scalar(1), square, square, Scalar(0), square};
+  // Some kernels have such an operand copied first.
+  GemmProblem unaligned = problem;
+  unaligned.a.offset = 1;
   for (const GemmKernelPtr& kernel : p.kernels) {
     kernel->AppendEvery(planner, problem);
+    kernel->AppendEvery(planner, unaligned);
   }
   for (const GemmKernelPtr& direct : {p.direct, p.convolution_direct}) {
     direct->AppendEvery(planner, problem);

@@ -1,6 +1,8 @@
 #include "clblast/kernels/gemm/in_place.h"
 
+#include "absl/container/inlined_vector.h"
 #include "clblast/kernels/gemm/launch.h"
+#include "clblast/kernels/pack/align.h"
 #include "clblast/kernels/pack/copy.h"
 
 namespace clblast::internal {
@@ -8,10 +10,6 @@ namespace {
 
 // The most that TMA takes.
 constexpr Index kMaxStride = Index{1} << 38;
-
-// What a result of narrow types costs more if it is stored alone, in
-// multiply-adds.
-constexpr double kUnalignedStore = 350;
 
 // In elements. A copy has 8 or 16 bytes, so narrow types move 16 at a time.
 Index Alignment(DataType type) {
@@ -35,23 +33,63 @@ bool IsReadable(const MatrixView& operand) {
          strides < kMaxStride;
 }
 
-// The operand, or a copy.
-MatrixView Readable(const Planner& planner, const MatrixView& operand,
-                    Index batch_count) {
-  if (IsReadable(operand)) return operand;
-  const bool along_k = IsCopiedAlongK(operand);
-  const MatrixView stored = along_k ? operand.Transposed() : operand;
-  const MatrixView copy = planner.ScratchMatrix(
-      operand.type, RoundUp(stored.rows, Alignment(operand.type)),
-      stored.columns, batch_count);
-  AppendCopy(planner, stored, copy, 1.0, batch_count);
-  return StandInFor(operand, along_k ? copy.Transposed() : copy);
+// The operand with the lines of its copy as columns.
+MatrixView AsCopied(const MatrixView& operand) {
+  return IsCopiedAlongK(operand) ? operand.Transposed() : operand;
 }
+
+// Whoever has set GEMM's kernels gets the copy that can be set, too.
+bool TakesAlignedCopy(const Planner& planner, const MatrixView& operand) {
+  return CanAlign(AsCopied(operand)) &&
+         !planner.parameters.gemm.min_indirect_size;
+}
+
+// Copies the operands that cannot be read where they are.
+class Copier {
+ public:
+  Copier(const Planner& planner, const GemmProblem& problem)
+      : planner_(planner),
+        has_room_(2.0 * (problem.m() + problem.n()) * problem.k() *
+                      problem.batch_count * problem.b.type.bytes() <
+                  planner.plan.ScratchAvailable()) {}
+
+  // The operand, or what will be its copy after Finish().
+  MatrixView Readable(const MatrixView& operand, Index batch_count) {
+    if (IsReadable(operand)) return operand;
+    const MatrixView source = AsCopied(operand);
+    const bool is_aligned_copy = TakesAlignedCopy(planner_, operand);
+    const bool pads =
+        is_aligned_copy && has_room_ && source.rows > 4 * kCacheLineElements;
+    const MatrixView copy = planner_.ScratchMatrix(
+        operand.type,
+        RoundUp(source.rows,
+                pads ? kCacheLineElements : Alignment(operand.type)),
+        source.columns, batch_count);
+    if (is_aligned_copy) {
+      pending_.push_back({source, copy, batch_count});
+    } else {
+      AppendCopy(planner_, source, copy, 1.0, batch_count);
+    }
+    return StandInFor(operand,
+                      IsCopiedAlongK(operand) ? copy.Transposed() : copy);
+  }
+
+  void Finish() { AppendAlignedCopies(planner_, pending_); }
+
+ private:
+  // Long lines are read faster if they start at these, which the scratch of a
+  // chunk does not allow for.
+  static constexpr Index kCacheLineElements = 64;
+
+  const Planner& planner_;
+  const bool has_room_;
+  absl::InlinedVector<AlignedCopy, 2> pending_;
+};
 
 }  // namespace
 
 TimedTiling PlanInPlace(const Planner& planner, const GemmProblem& problem,
-                        Tiling tiling, TileCost cost) {
+                        Tiling tiling, const TileCost& cost) {
   // These kernels count k in 32 bits, and always read their operands.
   if (problem.k() > kGiB || problem.alpha.Is(0)) return {tiling, kNever};
   // Their sums of int8 are int32, but those of splits would be floats.
@@ -60,32 +98,31 @@ TimedTiling PlanInPlace(const Planner& planner, const GemmProblem& problem,
   }
   if (problem.c.type == kInt32) tiling.tasks_to_fill = 1;
   double copies = 0;
+  int aligned = 0;
   for (const MatrixView& operand : {problem.a, problem.b.Transposed()}) {
     if (IsReadable(operand) || operand.type != problem.b.type) continue;
     tiling.packed_bytes = operand.type.bytes();
     copies += CopySeconds(planner, operand, problem.DistinctEntries(operand),
                           tiling.packed_bytes);
+    aligned += TakesAlignedCopy(planner, operand);
   }
-  const MatrixView& c = problem.c;
-  if (problem.b.type.is_converted() &&
-      (c.offset | c.column_stride | c.batch_stride) % Alignment(c.type) != 0) {
-    const double area = tiling.tile_m * tiling.tile_n;
-    cost.extra_steps += kUnalignedStore * area /
-                        (area + cost.load * (tiling.tile_m + tiling.tile_n));
-  }
+  // One launch makes both.
+  if (aligned == 2) copies -= planner.figures().LaunchSeconds();
   TimedTiling best = SplitIfItPays(planner, problem, tiling, cost);
   best.seconds += copies;
   return best;
 }
 
 GemmProblem WithReadableOperands(const Planner& planner, GemmProblem problem) {
+  Copier copier(planner, problem);
   if (problem.a.type == problem.b.type) {
-    problem.a =
-        Readable(planner, problem.a, problem.DistinctEntries(problem.a));
+    problem.a = copier.Readable(problem.a, problem.DistinctEntries(problem.a));
   }
-  problem.b = Readable(planner, problem.b.Transposed(),
-                       problem.DistinctEntries(problem.b))
-                  .Transposed();
+  problem.b =
+      copier
+          .Readable(problem.b.Transposed(), problem.DistinctEntries(problem.b))
+          .Transposed();
+  copier.Finish();
   return problem;
 }
 

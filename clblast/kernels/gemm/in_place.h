@@ -17,7 +17,7 @@ inline bool IsAlongK(const MatrixView& operand) {
 // Completes `tiling`: the scratch for those copies, and split-K only if it
 // pays. The time is with the copies.
 TimedTiling PlanInPlace(const Planner& planner, const GemmProblem& problem,
-                        Tiling tiling, TileCost cost);
+                        Tiling tiling, const TileCost& cost);
 
 // The same problem, with aligned copies of the operands that need them.
 GemmProblem WithReadableOperands(const Planner& planner, GemmProblem problem);

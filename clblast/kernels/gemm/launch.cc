@@ -1,10 +1,30 @@
 #include "clblast/kernels/gemm/launch.h"
 
+#include <algorithm>
 #include <tuple>
 
 #include "clblast/kernels/product/split_k.h"
 
 namespace clblast::internal {
+namespace {
+
+// A GPU writes C faster down its columns. So bands are as tall as their rows of
+// A fit the cache, which grows with the compute units.
+Index BandRows(const DeviceInfo& device, const GemmProblem& problem,
+               const GemmLayout& layout) {
+  constexpr Index kLeast = 8;
+  constexpr Index kCacheBytesPerUnit = 32 * kKiB;
+  if (device.is_cpu || layout.row_tiles <= kLeast ||
+      !problem.HasGeneralOperands()) {
+    return kLeast;
+  }
+  const Index row_bytes =
+      problem.b.type.BytesOf(layout.tile_rows * layout.split_depth);
+  return std::clamp(device.compute_units * kCacheBytesPerUnit / row_bytes,
+                    kLeast, layout.row_tiles);
+}
+
+}  // namespace
 
 GemmLauncher::GemmLauncher(const Planner& planner, const GemmProblem& problem,
                            const Tiling& tiling)
@@ -25,6 +45,14 @@ GemmLauncher::GemmLauncher(const Planner& planner, const GemmProblem& problem,
       SplitK(planner, problem, tiling);
   const Index passes = layout_.splits * problem.batch_count;
   layout_.tasks = layout_.row_tiles * layout_.column_tiles * passes;
+  layout_.by_tiles = Reciprocal(layout_.row_tiles * layout_.column_tiles);
+  layout_.by_splits = Reciprocal(layout_.splits);
+  const Index band_rows = BandRows(planner.device, problem, layout_);
+  layout_.band_rows = band_rows;
+  layout_.by_band = Reciprocal(band_rows * layout_.column_tiles);
+  layout_.by_band_rows = Reciprocal(band_rows);
+  layout_.by_last_rows = Reciprocal((layout_.row_tiles - 1) % band_rows + 1);
+  layout_.has_structured_operand = !problem.HasGeneralOperands();
   if (layout_.splits == 1) return;
   layout_.partials = planner.plan.AllocateScratch(
       problem.m() * problem.n() * passes * problem.c.type.value_bytes(), 1);

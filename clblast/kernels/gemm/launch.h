@@ -20,7 +20,16 @@ struct GemmLayout {
   Index column_tiles = 0;
   Index splits = 0;
   Index split_depth = 0;
-  Index tasks = 0;  // Tiles, times splits, times batch entries.
+  Index tasks = 0;      // Tiles, times splits, times batch entries.
+  Index band_rows = 0;  // In tiles: see TilePosition().
+  // The reciprocals of the tiles, the splits, a band's tiles, its rows, and the
+  // rows of the last.
+  Index by_tiles = 0;
+  Index by_splits = 0;
+  Index by_band = 0;
+  Index by_band_rows = 0;
+  Index by_last_rows = 0;
+  Index has_structured_operand = 0;
   // Byte offsets in scratch: the splits' sums, and a variant's own data.
   Index partials = 0;
   Index workspace = 0;

@@ -2,6 +2,7 @@
 // tasks.
 
 #include "clblast/kernels/common/output.cl"
+#include "clblast/kernels/common/reciprocal.cl"
 #ifdef DECODED
 // A GPU's kernels decode from encoded_stage.cl.
 #if !CPU
@@ -30,6 +31,13 @@ typedef struct {
   long splits;
   long split_depth;
   long tasks;
+  long band_rows;
+  long by_tiles;
+  long by_splits;
+  long by_band;
+  long by_band_rows;
+  long by_last_rows;
+  long has_structured_operand;
   long partials;
   long workspace;
 } GemmLayout;
@@ -77,7 +85,7 @@ typedef struct {
 
 // The part of `range` in which a triangular operand is not all zeros.
 INLINE Range ClipToStored(Range range, Matrix operand) {
-  if (!STRUCTURED || Has(operand, kMirrored)) return range;
+  if (Has(operand, kMirrored)) return range;
   const Range stored = StoredColumns(operand);
   range.begin = max(range.begin, stored.begin);
   range.end = min(range.end, stored.end);
@@ -103,75 +111,101 @@ INLINE global Value* PartialSums(Gemm gemm, long entry, long split) {
              gemm.layout.c.columns;
 }
 
-// Tiles are numbered in bands of 8 rows, so that the tasks that run at the same
-// time share operands in the cache.
-INLINE uint2 TilePosition(uint tile, uint row_tiles, uint column_tiles) {
-  const uint first_row = tile / (8 * column_tiles) * 8;
-  const uint rows = min(8u, row_tiles - first_row);
-  const uint in_band = tile - first_row * column_tiles;
-  return (uint2)(first_row + in_band % rows, in_band / rows);
+// Tiles are numbered down the columns of a band of rows, so that the tasks that
+// run at the same time share operands in the cache.
+INLINE uint2 TilePosition(GemmLayout layout, uint tile) {
+  const uint band_rows = layout.band_rows;
+  const uint first_row = Divided(tile, layout.by_band) * band_rows;
+  const uint rows = min(band_rows, (uint)layout.row_tiles - first_row);
+  const uint in_band = tile - first_row * (uint)layout.column_tiles;
+  const uint column = Divided(
+      in_band, rows == band_rows ? layout.by_band_rows : layout.by_last_rows);
+  return (uint2)(first_row + in_band - column * rows, column);
+}
+
+// The same product, with what the table says of one entry put in its place.
+INLINE Gemm WithTableEntry(Gemm gemm, uint entry) {
+  const GemmLayout layout = gemm.layout;
+  // One branch spares most products five.
+  if ((layout.a.batch_table & layout.b.batch_table & layout.c.batch_table &
+       layout.alpha_table & layout.beta_table) >= 0) {
+    gemm.layout.a.offset += ListedOffset(layout.a, gemm.table, entry);
+    gemm.layout.b.offset += ListedOffset(layout.b, gemm.table, entry);
+    gemm.layout.c.offset += ListedOffset(layout.c, gemm.table, entry);
+    gemm.alpha = BatchScalar(gemm.alpha, gemm.table, layout.alpha_table, entry);
+    gemm.beta = BatchScalar(gemm.beta, gemm.table, layout.beta_table, entry);
+  }
+  gemm.layout.a.batch_table = gemm.layout.b.batch_table = -1;
+  gemm.layout.c.batch_table = -1;
+  gemm.layout.alpha_table = gemm.layout.beta_table = -1;
+  return gemm;
 }
 
 // Task number `number`. Its range of k starts at a multiple of `depth_step`.
 INLINE Task FindTask(Gemm gemm, uint number, int depth_step) {
+  const uint pass = Divided(number, gemm.layout.by_tiles);
+  const uint entry = Divided(pass, gemm.layout.by_splits);
+  gemm = WithTableEntry(gemm, entry);
   const GemmLayout layout = gemm.layout;
-  // Divisions take much of a small product's time, so most tasks skip some.
-  const uint tiles = layout.row_tiles * layout.column_tiles;
-  uint split = 0;
-  uint entry = 0;
-  if (number >= tiles) {
-    const uint pass = number / tiles;
-    number -= pass * tiles;
-    entry = pass / (uint)layout.splits;
-    split = pass - entry * (uint)layout.splits;
-  }
-  uint2 tile = 0;
-  if (number > 0)
-    tile = TilePosition(number, layout.row_tiles, layout.column_tiles);
+  const uint split = pass - entry * (uint)layout.splits;
+  uint2 tile = TilePosition(layout, number - pass * (uint)layout.row_tiles *
+                                                 (uint)layout.column_tiles);
   // A triangle's longest tasks go first, so that the last to end are short.
-  if (STRUCTURED && layout.a.structure.upper == 0) {
+  const bool has_triangle = STRUCTURED && layout.has_structured_operand;
+  if (has_triangle && layout.a.structure.upper == 0) {
     tile.x = layout.row_tiles - 1 - tile.x;
   }
-  if (STRUCTURED && layout.b.structure.upper == 0) {
+  if (has_triangle && layout.b.structure.upper == 0) {
     tile.y = layout.column_tiles - 1 - tile.y;
   }
 
+  // A launch has fewer than 2^31 rows and columns.
+  const uint2 size = (uint2)((uint)layout.tile_rows, (uint)layout.tile_columns);
+  const uint2 corner = tile * size;
+  const uint2 own =
+      min(size, (uint2)((uint)layout.c.rows, (uint)layout.c.columns) - corner);
   Task task;
   task.entry = entry;
-  task.row = tile.x * layout.tile_rows;
-  task.column = tile.y * layout.tile_columns;
-  task.a = Block(OpenMatrix(gemm.a, layout.a, gemm.table, task.entry), task.row,
-                 0, layout.tile_rows, layout.a.columns);
-  task.b = Block(OpenMatrix(gemm.b, layout.b, gemm.table, task.entry),
-                 task.column, 0, layout.tile_columns, layout.b.columns);
+  task.row = corner.x;
+  task.column = corner.y;
+  task.a = Block(OpenMatrix(gemm.a, layout.a, gemm.table, entry), task.row, 0,
+                 0, layout.a.columns);
+  task.b = Block(OpenMatrix(gemm.b, layout.b, gemm.table, entry), task.column,
+                 0, 0, layout.b.columns);
 #ifdef DECODED
-  task.encoded_a =
-      OpenEncoded(gemm.a, layout.a, gemm.table, task.entry, task.row);
+  task.encoded_a = OpenEncoded(gemm.a, layout.a, gemm.table, entry, task.row);
 #endif
 
-  Output output = FinalOutput(gemm, task.entry);
+  Output output = FinalOutput(gemm, entry);
   const bool has_product = !IsZero(output.epilogue.alpha);
+  task.depth.begin = 0;
+  task.depth.end = layout.a.columns;
   if (!FUSED && layout.splits > 1) {
-    output.c.data = (global Element*)PartialSums(gemm, task.entry, split);
+    output.c.data = (global Element*)PartialSums(gemm, entry, split);
     output.c.column_stride = output.c.rows;
     // A Hermitian diagonal is real only in the end.
     output.c.structure.flags = 0;
     output.epilogue = NO_EPILOGUE;
     output.is_partial = true;
+    task.depth.begin = split * layout.split_depth;
+    task.depth.end = min(task.depth.begin + layout.split_depth, task.depth.end);
   }
-  task.output = OutputBlock(output, task.row, task.column, layout.tile_rows,
-                            layout.tile_columns);
+  task.output = OutputBlock(output, task.row, task.column, 0, 0);
+  task.a.rows = task.output.c.rows = own.x;
+  task.b.rows = task.output.c.columns = own.y;
   task.is_needed =
       !StoresNothing(task.output.c) && !ChangesNothing(output.epilogue);
 
-  task.depth.begin = split * layout.split_depth;
-  task.depth.end = min(task.depth.begin + layout.split_depth, layout.a.columns);
-  task.depth = ClipToStored(ClipToStored(task.depth, task.a), task.b);
+  if (has_triangle) {
+    task.depth = ClipToStored(ClipToStored(task.depth, task.a), task.b);
+  }
   const bool is_empty =
       !task.is_needed || !has_product || task.depth.end <= task.depth.begin;
-  task.depth.begin = is_empty ? 0 : task.depth.begin / depth_step * depth_step;
-  task.depth.end = is_empty ? 0 : task.depth.end;
-  // With no terms, even an infinite alpha adds nothing.
-  if (is_empty) task.output.epilogue.alpha = ZERO;
+  task.depth.begin = (ulong)task.depth.begin / depth_step * depth_step;
+  if (is_empty) {
+    task.depth.begin = task.depth.end = 0;
+    // With no terms, even an infinite alpha adds nothing.
+    task.output.epilogue.alpha = ZERO;
+  }
   return task;
 }

@@ -140,8 +140,7 @@ double TaskSeconds(const Planner& planner, const GemmProblem& problem,
   // empty. A triangle has half of the work.
   const double tasks =
       TilesOf(problem, tiling) * splits * (problem.IsUneven() ? 0.5 : 1);
-  double waves = std::ceil(tasks / planner.device.compute_units);
-  if (tiling.runs_in_pairs && waves > 2) waves = 2 * std::ceil(waves / 2);
+  const double waves = std::ceil(tasks / planner.device.compute_units);
   const double step = tiling.tile_m * tiling.tile_n +
                       cost.load * (tiling.tile_m + tiling.tile_n);
   const double arithmetic =

@@ -18,9 +18,6 @@ struct Tiling {
   // Scratch for each element of A and of B, padded to whole tiles.
   Index packed_bytes = 0;
   Index workspace_bytes = 0;  // Scratch for each task, at most.
-  // A compute unit that holds just two tasks ends them together, and so takes
-  // two more even if other units stay idle.
-  bool runs_in_pairs = false;
   // Into chunks that fit the scratch, even if C has a narrow type.
   bool always_cuts_k = false;
 };

@@ -2,15 +2,10 @@
 // strides and structure. TileShape in tile.h gives the macros.
 //
 // TILE_K      the steps of k that are staged in local memory at a time
-// ROUNDS      the parts in which the accumulators pass through local memory, to
-//             add up the K_SLICES and to let neighbours write neighbouring rows
 // STRUCTURED  0 if the operands are general
 
+#include "clblast/kernels/product/shared_tile.cl"
 #include "clblast/kernels/product/whole_tile.cl"
-
-#ifndef TILE_BARRIER
-#define TILE_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
-#endif
 
 // Operands move in runs of neighbours in memory: 16 bytes once they are staged.
 #define RUN (DOUBLE ? 2 / PARTS : 4 / PARTS)
@@ -65,7 +60,6 @@ typedef float4 ElementRun;
       MAX(PASSES(TILE_N, 0), PASSES(TILE_N, 1)))
 
 // The local memory that the functions below need, aligned to 16 bytes.
-#define ROUND_SIZE (TILE_M * TILE_N / ROUNDS)
 #define WORK_VALUES \
   MAX(TILE_K*(LINE(TILE_M) + LINE(TILE_N)), K_SLICES* ROUND_SIZE)
 
@@ -230,48 +224,14 @@ INLINE void MultiplyTile(Matrix a_rows, Matrix b_rows, Range range,
       Fetch(b, p, depth, b_share);
     }
     MultiplyStaged(work, b_staged, staged_depth, accumulators);
-    TILE_BARRIER();
+    barrier(CLK_LOCAL_MEM_FENCE);
     if (depth > 0) {
       Stage(a, a_share, work);
       Stage(b, b_share, b_staged);
     }
     staged_depth = depth;
-    TILE_BARRIER();
+    barrier(CLK_LOCAL_MEM_FENCE);
   }
-}
-
-// Lays one round's accumulators out in `work`, for PositionInRound() and
-// TotalInRound().
-INLINE void ShareAccumulators(Value accumulators[ITEM_COLUMNS][ITEM_ROWS],
-                              int round, local Value* work) {
-  const int2 item = ItemPosition();
-  UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) {
-    if (j % ROUNDS != round) continue;
-    local Value* column =
-        work + KSlice() * ROUND_SIZE + (j / ROUNDS * GROUP_N + item.y) * TILE_M;
-    UNROLL for (int i = 0; i < ITEM_ROWS; i += VECTOR_M) {
-      RowRun run;
-      UNROLL for (int v = 0; v < VECTOR_M; ++v) run.at[v] =
-          accumulators[j][i + v];
-      *(local RowRun*)(column + TileRow(item, i)) = run;
-    }
-  }
-  TILE_BARRIER();
-}
-
-// Where element `e` of a round lies in the tile.
-INLINE int2 PositionInRound(int round, uint e) {
-  const int2 item = (int2)(0, e / TILE_M % GROUP_N);
-  return (int2)(e % TILE_M,
-                TileColumn(item, e / TILE_M / GROUP_N * ROUNDS + round));
-}
-
-INLINE Value TotalInRound(const local Value* work, int e) {
-  Value total = work[e];
-  UNROLL for (int slice = 1; slice < K_SLICES; ++slice) {
-    total += work[slice * ROUND_SIZE + e];
-  }
-  return total;
 }
 
 // Multiplies, and writes the tile if it `is_needed`. `work` is free again after
@@ -284,22 +244,5 @@ INLINE void ComputeTile(Matrix a, Matrix b, Range range, Output output,
     if (is_needed) StoreWholeTile(output, accumulators);
     return;
   }
-  NO_UNROLL for (int round = 0; round < ROUNDS; ++round) {
-    if (round > 0) TILE_BARRIER();
-    ShareAccumulators(accumulators, round, work);
-    const int count = is_needed ? ROUND_SIZE : 0;
-    NO_UNROLL for (int first = LocalId(); first < count;
-                   first += BATCH * WORK_ITEMS) {
-      int2 at[BATCH];
-      Value totals[BATCH];
-      UNROLL for (int i = 0; i < BATCH; ++i) {
-        const int e = first + i * WORK_ITEMS;
-        const bool exists =
-            ROUND_SIZE % (BATCH * WORK_ITEMS) == 0 || e < ROUND_SIZE;
-        at[i] = exists ? PositionInRound(round, e) : (int2)(TILE_M, 0);
-        totals[i] = exists ? TotalInRound(work, e) : ZERO;
-      }
-      StoreResults(output, at, totals);
-    }
-  }
+  StoreThroughLocal(output, is_needed, accumulators, work);
 }

@@ -66,6 +66,12 @@ INLINE void Substitute(int size, local System* system, int column) {
   UNROLL for (int i = 0; i < SIDE; ++i) system->values[column][i] = x[i];
 }
 
+// Where this work-item's i-th element of a block lies.
+INLINE int2 OwnPosition(int i) {
+  const uint e = LocalId() + i * WORK_ITEMS;
+  return (int2)(e % SIDE, e / SIDE);
+}
+
 INLINE void SolveBlock(Matrix a, Matrix b, int first, Value alpha,
                        local Value* work) {
   const int id = LocalId();
@@ -75,7 +81,7 @@ INLINE void SolveBlock(Matrix a, Matrix b, int first, Value alpha,
   Value factors[OWN];
   Value values[OWN];
   UNROLL FOR_EACH(i, OWN, {
-    const int2 at = PositionInRound(0, id + i * WORK_ITEMS);
+    const int2 at = OwnPosition(i);
     factors[i] = FactorAt(block, FactorPosition(block, i));
     values[i] = IsInside(rows, at) ? *Address(rows, at.x, at.y) : ZERO;
   });
@@ -97,8 +103,7 @@ INLINE void SolveBlock(Matrix a, Matrix b, int first, Value alpha,
     const int2 at = FactorPosition(block, i);
     system->factors[at.y][at.x] = factors[i];
     if (at.x == at.y) system->divisors[at.x] = MakeDivisor(factors[i]);
-    *ValueIn(system, block, PositionInRound(0, id + i * WORK_ITEMS)) =
-        values[i];
+    *ValueIn(system, block, OwnPosition(i)) = values[i];
   });
   barrier(CLK_LOCAL_MEM_FENCE);
   NO_UNROLL for (int column = id; column < b.columns; column += WORK_ITEMS) {
@@ -106,7 +111,7 @@ INLINE void SolveBlock(Matrix a, Matrix b, int first, Value alpha,
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   UNROLL for (int i = 0; i < OWN; ++i) {
-    const int2 at = PositionInRound(0, id + i * WORK_ITEMS);
+    const int2 at = OwnPosition(i);
     if (IsInside(rows, at))
       *Address(rows, at.x, at.y) = *ValueIn(system, block, at);
   }

@@ -6,16 +6,14 @@
 #include "clblast/kernels/gemm/define_variant.h"
 #include "clblast/kernels/gemm/hopper/split.cl.h"
 #include "clblast/kernels/gemm/launch.h"
-#include "clblast/kernels/pack/copy.h"
-#include "clblast/kernels/product/tile.h"
 
 namespace clblast::internal {
 namespace {
 
-constexpr auto kSplit = TileSource(kSplitCl).NeedingProof();
+constexpr auto kSplit = Source(kSplitCl, "TILE_M", "TILE_N").NeedingProof();
 
 constexpr TileCost kCost = {&Figures::async_matrix_mflops, /*load=*/9,
-                            /*extra_steps=*/32, /*start_stalls=*/1,
+                            /*extra_steps=*/200, /*start_stalls=*/1,
                             /*stalls=*/0};
 
 // Two warpgroups that multiply, and a warp that copies.
@@ -26,8 +24,6 @@ constexpr Index kBlockRows = 128, kBlockDepth = 32;
 constexpr Index kBlockBytes = kBlockRows * kBlockDepth * 6 + 128;
 // A tile of half the columns takes this share of a whole one's time.
 constexpr double kHalfTileTime = 0.65;
-// What the FMA tile is given: it then takes half a block's steps at a time.
-constexpr Index kFmaRoom = 20 * kKiB;
 
 // An operand's blocks in scratch, as [entry][tile of rows][step along k].
 struct PackedLayout {
@@ -94,13 +90,17 @@ struct HopperSplitGemm {
       return kNever;
     }
     const Tiling tiling = ChooseTiling(planner, problem);
-    const auto splitting = [&](const MatrixView& operand) {
-      return CopySeconds(planner, operand, problem.DistinctEntries(operand),
-                         tiling.packed_bytes);
+    // One launch splits both, and writes whole blocks.
+    const auto bytes = [&](const MatrixView& operand, Index rows) {
+      return problem.DistinctEntries(operand) *
+             (1.0 * operand.rows * operand.columns * operand.type.bytes() +
+              1.0 * CeilDiv(operand.rows, rows) *
+                  CeilDiv(operand.columns, tile_k) * kBlockBytes);
     };
-    // One launch splits both.
-    return splitting(problem.a) + splitting(problem.b) -
-           planner.figures().LaunchSeconds() +
+    const double b_bytes =
+        HasOneOperand(problem) ? 0 : bytes(problem.b.Transposed(), tile_n);
+    return planner.figures().LaunchSeconds() +
+           planner.figures().MemorySeconds(bytes(problem.a, tile_m) + b_bytes) +
            TaskSeconds(planner, problem, tiling, kCost);
   }
 
@@ -157,11 +157,8 @@ struct HopperSplitGemm {
     const PackedLayout b =
         shares ? a : allocate(problem.b.Transposed(), tile_n);
 
-    const Index run = 16 / problem.a.type.value_bytes();
     const ProgramKey program =
-        TileShape{tile_m,         tiling.tile_n,           16, 16, run, run,
-                  /*k_slices=*/1, /*takes_structure=*/true}
-            .Program(kSplit, planner, problem.types(), kFmaRoom);
+        kSplit.Key(problem.types(), tile_m, tiling.tile_n);
     GemmLauncher launcher(planner, problem, tiling);
     launcher.AllocateWorkspace(0);
     launcher

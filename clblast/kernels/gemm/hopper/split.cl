@@ -2,11 +2,9 @@
 // bfloat16 pieces keep FP32's accuracy. Tasks whose operands the pieces cannot
 // hold are done again afterwards, by FMA.
 //
-// A tile is one block of A by TILE_N columns, which is a block of B or half of
-// one. The macros are those of the same tile in product/tile.cl.
+// A tile is one block of A, of TILE_M rows, by TILE_N columns, which is a block
+// of B or half of one.
 
-// The producer warp has left by then.
-#define TILE_BARRIER() __asm__ volatile("bar.sync 1, 256;" ::: "memory")
 #define TRANSPOSED 0
 #define CONSUMERS 2
 #define WGMMA_N TILE_N
@@ -15,12 +13,13 @@
 #define B_BYTES (TILE_N * ROW_BYTES)
 #define STAGE_BYTES (A_BYTES + B_BYTES)
 
+#include "clblast/kernels/gemm/hopper/declined.cl"
 #include "clblast/kernels/gemm/hopper/pieces.cl"
 #include "clblast/kernels/gemm/hopper/pipeline.cl"
 #include "clblast/kernels/gemm/matrix_core/nvidia_accumulators.cl"
-#include "clblast/kernels/product/tile.cl"
 
 #define ACCUMULATORS (TILE_N / 2)
+#define SUMS (ACCUMULATORS / PARTS)
 
 // A task's packed operands: `steps` blocks in a row of each.
 typedef struct {
@@ -95,8 +94,8 @@ INLINE void MultiplyStage(uint stage, int step, int steps,
                    : ALL_REGISTERS(accumulators)::"memory");
 }
 
-INLINE void MultiplyTask(int steps, Pipeline* pipeline,
-                         float total[ACCUMULATORS]) {
+INLINE void MultiplyTask(int steps, Pipeline* pipeline, Value sums[SUMS]) {
+  float total[ACCUMULATORS];
   float accumulators[ACCUMULATORS];
   UNROLL for (int i = 0; i < ACCUMULATORS; ++i) total[i] = accumulators[i] = 0;
   for (int step = 0; step < steps; ++step, ++pipeline->turn) {
@@ -105,15 +104,7 @@ INLINE void MultiplyTask(int steps, Pipeline* pipeline,
     ConsumerRelease(*pipeline, pipeline->turn);
     UNROLL for (int i = 0; i < ACCUMULATORS; ++i) total[i] += accumulators[i];
   }
-}
-
-INLINE void StoreTotal(Output output, float total[ACCUMULATORS]) {
-  Value strip[ACCUMULATORS / PARTS];
-  UNROLL for (int i = 0; i < ACCUMULATORS / PARTS; ++i) {
-    strip[i] = FragmentValue(total, i);
-  }
-  StoreStrip(output, get_local_id(0) / 32 * STRIP_ROWS, 0, strip,
-             ACCUMULATORS / PARTS);
+  UNROLL for (int i = 0; i < SUMS; ++i) sums[i] = FragmentValue(total, i);
 }
 
 kernel GROUP_SIZE(PRODUCER + 32) void GemmSplit(GEMM_PARAMETERS,
@@ -132,22 +123,23 @@ kernel GROUP_SIZE(PRODUCER + 32) void GemmSplit(GEMM_PARAMETERS,
     }
     return;
   }
+  // A second pass takes what the first has declined, and shares its code.
   bool has_declined = false;
-  FOR_EACH_TASK (t) {
-    const Task task = FindTask(gemm, t, BLOCK_STEPS);
-    const Blocks blocks = BlocksOf(gemm, task, a_packed, b_packed);
-    const bool holds = PiecesHold(blocks);
-    float total[ACCUMULATORS];
-    MultiplyTask(blocks.steps, &pipeline, total);
-    if (holds && task.is_needed) StoreTotal(task.output, total);
-    has_declined |= !holds;
-  }
-  if (!has_declined) return;
-  FOR_EACH_TASK (t) {
-    const Task task = FindTask(gemm, t, BLOCK_STEPS);
-    if (PiecesHold(BlocksOf(gemm, task, a_packed, b_packed))) continue;
-    TILE_BARRIER();
-    ComputeTile(task.a, task.b, task.depth, task.output, task.is_needed,
-                (local Value*)buffers);
+  NO_UNROLL for (int pass = 0; pass <= has_declined; ++pass) {
+    FOR_EACH_TASK (t) {
+      const Task task = FindTask(gemm, t, BLOCK_STEPS);
+      const Blocks blocks = BlocksOf(gemm, task, a_packed, b_packed);
+      const bool holds = PiecesHold(blocks);
+      has_declined |= !holds;
+      Value sums[SUMS];
+      if (pass == 0) {
+        MultiplyTask(blocks.steps, &pipeline, sums);
+        if (!holds || !task.is_needed) continue;
+      } else {
+        if (holds) continue;
+        MultiplyByFma(task, (local Value*)buffers, sums);
+      }
+      StoreStrip(task.output, get_local_id(0) / 32 * STRIP_ROWS, 0, sums, SUMS);
+    }
   }
 }

@@ -29,7 +29,7 @@ struct Instruction {
   TileCost cost;
   // The defaults: a tile's sides, the sub-groups along m and n, and the stages
   // if there is room for them. Int8 has two elements in each step of k.
-  Index tiles[5][6];
+  Index tiles[6][6];
   Index padding = 0;             // The most that a staged line has.
   Index local_memory_bytes = 0;  // If it gets more than the device reports.
   Index tasks_per_unit = 1;      // The most that split-K makes.

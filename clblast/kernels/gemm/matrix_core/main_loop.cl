@@ -153,7 +153,9 @@ kernel GROUP_SIZE(WORK_ITEMS) void GemmMma(GEMM_PARAMETERS) {
       const Fragments fragments =
           LOADS_AHEAD ? next : LoadFragments(task, spent, corner, q - MMA_K);
       if (q == STAGE_STEPS) {
-        LandStage(task, stages[(stage == 0 ? STAGES : stage) - 1], &held);
+        if (p + (STAGES - 1) * TILE_K < end) {
+          LandStage(task, stages[(stage == 0 ? STAGES : stage) - 1], &held);
+        }
         WAIT_FOR_STAGES(STAGES - 2);
         stage = stage + 1 == STAGES ? 0 : stage + 1;
       }

@@ -11,8 +11,8 @@
 namespace clblast::internal {
 namespace {
 
-constexpr TileCost kCost = {kMatrixRate, /*load=*/265, /*extra_steps=*/67,
-                            /*start_stalls=*/2, /*stalls=*/0.5};
+constexpr TileCost kCost = {kMatrixRate, /*load=*/240, /*extra_steps=*/45,
+                            /*start_stalls=*/2, /*stalls=*/0.9};
 
 // The tiles below have four sub-groups of this size, and need many registers.
 constexpr Index kLanes = 32;
@@ -35,6 +35,7 @@ struct MmaUnalignedGemm : WithoutParameters<MmaUnalignedGemm> {
     }
     // With few steps at a time, the large tile leaves room for a third task.
     return {{{}, 128, 64, 16, 2, 2},
+            {{}, 64, 64, 32, 2, 2},
             {{}, 64, 32, 64, 2, 2},
             {{}, 32, 64, 64, 1, 4}};
   }

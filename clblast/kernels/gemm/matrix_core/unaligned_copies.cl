@@ -1,39 +1,8 @@
-// Copies chunks of 16-bit elements from anywhere, through registers. They are
-// loaded in aligned words, and shifted into place only as they land, so that
-// nothing waits for a load before then.
+// Copies chunks of 16-bit elements from anywhere, through registers, in place
+// of the instruction's own copies.
 
-#include "clblast/kernels/common/value.cl"
+#include "clblast/kernels/common/unaligned.cl"
 
-typedef struct {
-  uint words[4];  // Those that end within the chunk.
-  uint last;      // Its last element, if that starts a word.
-  uint bounds;    // The bytes before it, plus 4 times those up to its end.
-} HeldWords;
-
-INLINE void CopyWords(local void* to, const global void* from, int bytes,
-                      HeldWords* held) {
-  // The two bytes before it are in the buffer if they are in the same word.
-  const uint skipped = (size_t)from & 2;
-  const uint end = bytes > 0 ? skipped + bytes : 0;
-  const global uchar* first = (const global uchar*)from - skipped;
-  UNROLL for (int i = 0; i < 4; ++i) {
-    held->words[i] = 4 * i + 4 <= end ? ((const global uint*)first)[i] : 0;
-  }
-  held->last = end % 4 != 0 ? *(const global ushort*)(first + end - 2) : 0;
-  held->bounds = skipped + 4 * end;
-}
-
-INLINE void LandWords(local void* to, const HeldWords* held) {
-  uint words[5];
-  UNROLL for (int i = 0; i < 5; ++i) {
-    words[i] = i == held->bounds / 16 ? held->last : i < 4 ? held->words[i] : 0;
-  }
-  const uint4 low = (uint4)(words[0], words[1], words[2], words[3]);
-  *(local uint4*)to = convert_uint4(upsample((uint4)(low.yzw, words[4]), low) >>
-                                    8 * (held->bounds & 2));
-}
-
-// In place of the instruction's own.
 #define HeldChunk HeldWords
-#define CopyChunk CopyWords
-#define LandChunk LandWords
+#define CopyChunk(to, from, bytes, held) LoadWords(from, bytes, held)
+#define LandChunk(to, held) (*(local uint4*)(to) = ChunkOf(held))

@@ -27,21 +27,16 @@ constexpr auto kInPlace = LoopSource(kTiledInPlaceCl);
 constexpr Figures::Rate kRate = &Figures::vector_mflops;
 constexpr TileCost kPackedCost = {kRate, /*load=*/4, /*extra_steps=*/32,
                                   /*start_stalls=*/4, /*stalls=*/0};
-constexpr TileCost kInPlaceCost = {kRate, /*load=*/12, /*extra_steps=*/24,
-                                   /*start_stalls=*/1, /*stalls=*/0.2};
-
-// A narrower tile than this has too little arithmetic to hide its loads.
-constexpr Index kMinSideToHideLoads = 32;
-constexpr double kExposedStalls = 0.8;
+constexpr TileCost kInPlaceCost = {kRate, /*load=*/13, /*extra_steps=*/24,
+                                   /*start_stalls=*/2, /*stalls=*/0.55};
 
 // The work-group's sides, and a work-item's rows and columns, from the largest
 // down.
 constexpr Index kInPlaceShapes[][4] = {
     {16, 8, 8, 8}, {16, 16, 8, 4}, {16, 8, 4, 8}, {16, 16, 4, 4}, {8, 8, 4, 4}};
-// The same and tile_k, for floats with few columns.
-constexpr Index kSkinnyShapes[][5] = {{16, 8, 8, 4, 16}, {16, 4, 4, 4, 32}};
-// The accumulators of a tile of which two fill a compute unit's registers.
-constexpr Index kPairedTileBytes = 32 * kKiB;
+// The same and tile_k, for floats with few rows or columns.
+constexpr Index kSkinnyShapes[][5] = {
+    {16, 4, 4, 8, 16}, {8, 8, 4, 8, 16}, {16, 4, 4, 4, 32}, {4, 16, 4, 4, 32}};
 // In place, the offsets within a tile have 32 bits.
 constexpr Index kMaxStride = Index{1} << 24;
 
@@ -134,11 +129,8 @@ struct TiledGemm {
   // Their work-items have many loads in flight, and so need many registers.
   static void AddSkinny(DataType type, std::vector<TiledGemm>& all) {
     for (const auto& [m, n, rows, columns, depth] : kSkinnyShapes) {
-      for (TiledGemm own : {Of({m, n, rows, columns, depth}, type, true),
-                            Of({n, m, columns, rows, depth}, type, true)}) {
-        own.reads_in_place = true;
-        all.push_back(own);
-      }
+      all.push_back(Of({m, n, rows, columns, depth}, type, /*stages=*/true));
+      all.back().reads_in_place = true;
     }
   }
 
@@ -249,15 +241,10 @@ struct TiledGemm {
     }
     // Split-K also evens out the last of a few waves.
     tiling.tasks_to_fill = 6 * units;
-    tiling.runs_in_pairs =
-        tile_m * tile_n * problem.a.type.value_bytes() == kPairedTileBytes;
     tiling.min_split_k = 128;
     if (problem.HasGeneralOperands()) tiling.packed_bytes = 0;
-    TileCost cost = kInPlaceCost.In(problem.a.type);
-    if (std::min(tile_m, tile_n) < kMinSideToHideLoads) {
-      cost.stalls = kExposedStalls;
-    }
-    return SplitIfItPays(planner, problem, tiling, cost);
+    return SplitIfItPays(planner, problem, tiling,
+                         kInPlaceCost.In(problem.a.type));
   }
 
   // Compilers load far ahead in an unrolled loop, which takes registers.

@@ -82,4 +82,41 @@ INLINE void Stage(Feed feed, int width, const Piece* share, local Value* to) {
   }
 }
 
+// Of this work-item's j-th column, the rows from its `first` on.
+INLINE void StoreBatch(Output output, int2 item, int first, int j,
+                       const Value column[ITEM_ROWS]) {
+  int2 at[BATCH];
+  Value sums[BATCH];
+  UNROLL for (int e = 0; e < BATCH; ++e) {
+    const int i = first + e;
+    at[e] =
+        (int2)(i < ITEM_ROWS ? TileRow(item, i) : TILE_M, TileColumn(item, j));
+    sums[e] = column[MIN(i, ITEM_ROWS - 1)];
+  }
+  StoreResults(output, at, sums);
+}
+
+// An operand may not be staged, so this needs no local memory.
+INLINE void StoreTile(Output output, bool is_needed,
+                      Value accumulators[ITEM_COLUMNS][ITEM_ROWS],
+                      local Value* work) {
+  if (!is_needed) return;
+  const int2 item = ItemPosition();
+  if (IsWholeAlignedTile(output)) {
+    StoreWholeTile(output, accumulators);
+    return;
+  }
+  // The columns take turns in the same registers, which keeps the code small.
+  NO_UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) {
+    UNROLL FOR_EACH(
+        batch, CEIL_DIV(ITEM_ROWS, BATCH),
+        StoreBatch(output, item, batch * BATCH, j, accumulators[0]));
+    UNROLL for (int next = 1; next < ITEM_COLUMNS; ++next) {
+      UNROLL for (int i = 0; i < ITEM_ROWS; ++i) {
+        accumulators[next - 1][i] = accumulators[next][i];
+      }
+    }
+  }
+}
+
 #include "clblast/kernels/gemm/portable/tiled_loop.cl"

@@ -5,7 +5,10 @@
 // A turn has whole slabs of SLAB steps of k, and the work-group's size is a
 // multiple of the tile's sides.
 
+#define ROUNDS CEIL_DIV(TILE_N, BUFFERS* TILE_K)
+
 #include "clblast/kernels/gemm/task.cl"
+#include "clblast/kernels/product/shared_tile.cl"
 #include "clblast/kernels/product/whole_tile.cl"
 
 #define SLAB 8
@@ -80,6 +83,14 @@ INLINE void Stage(Feed feed, int width, const Piece* share, local Value* to) {
     to[feed.to + i * feed.to_pitch + p * LINE(width)] =
         ConjugateIf(feed.is_conjugated, ToValue(share[e]));
   }
+}
+
+INLINE void StoreTile(Output output, bool is_needed,
+                      Value accumulators[ITEM_COLUMNS][ITEM_ROWS],
+                      local Value* work) {
+  const bool is_whole = IsWholeAlignedTile(output);
+  if (is_needed && is_whole) StoreWholeTile(output, accumulators);
+  StoreThroughLocal(output, is_needed && !is_whole, accumulators, work);
 }
 
 #include "clblast/kernels/gemm/portable/tiled_loop.cl"

@@ -5,43 +5,11 @@
 //   Piece, SHARE             a work-item's share of an operand's turn
 //   FetchFirst(), Fetch()    load a share, and return the Feed for the next
 //   Stage(), LINE            put it in local memory, in lines of that length
+//   StoreTile()              writes the results, and is lent A's local memory
 //
 // STAGE_A, STAGE_B  1 to share the operand through local memory. If not, the
 //                   feed's LoadRun() reads it.
 // BUFFERS           2 to alternate between two copies, which saves a barrier
-
-// Of this work-item's j-th column, the rows from its `first` on.
-INLINE void StoreBatch(Output output, int2 item, int first, int j,
-                       const Value column[ITEM_ROWS]) {
-  int2 at[BATCH];
-  Value sums[BATCH];
-  UNROLL for (int e = 0; e < BATCH; ++e) {
-    const int i = first + e;
-    at[e] =
-        (int2)(i < ITEM_ROWS ? TileRow(item, i) : TILE_M, TileColumn(item, j));
-    sums[e] = column[MIN(i, ITEM_ROWS - 1)];
-  }
-  StoreResults(output, at, sums);
-}
-
-INLINE void StoreTile(Output output, int2 item,
-                      Value accumulators[ITEM_COLUMNS][ITEM_ROWS]) {
-  if (IsWholeAlignedTile(output)) {
-    StoreWholeTile(output, accumulators);
-    return;
-  }
-  // The columns take turns in the same registers, which keeps the code small.
-  NO_UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) {
-    UNROLL FOR_EACH(
-        batch, CEIL_DIV(ITEM_ROWS, BATCH),
-        StoreBatch(output, item, batch * BATCH, j, accumulators[0]));
-    UNROLL for (int next = 1; next < ITEM_COLUMNS; ++next) {
-      UNROLL for (int i = 0; i < ITEM_ROWS; ++i) {
-        accumulators[next - 1][i] = accumulators[next][i];
-      }
-    }
-  }
-}
 
 // Step p of the turn that starts at step `first`.
 INLINE void ReadStep(const local Value* a_staged, const local Value* b_staged,
@@ -107,5 +75,5 @@ kernel GROUP_SIZE(WORK_ITEMS) void GemmTiled(GEMM_PARAMETERS) {
     if (BUFFERS == 1 && (STAGE_A || STAGE_B)) barrier(CLK_LOCAL_MEM_FENCE);
   }
   AddOuterProduct(a, b, accumulators);
-  if (task.is_needed) StoreTile(task.output, ItemPosition(), accumulators);
+  StoreTile(task.output, task.is_needed, accumulators, a_staged[0]);
 }
