@@ -51,17 +51,12 @@ typedef struct {
   long end;
 } Range;
 
-// What the plan's table adds to the offset of one entry of a batch.
-INLINE long ListedOffset(MatrixLayout layout, const global long* table,
-                         long entry) {
-  return layout.batch_table < 0 ? 0 : table[layout.batch_table + entry];
-}
-
 // In elements, to one entry of a batch.
 INLINE long OffsetOf(MatrixLayout layout, const global long* table,
                      long entry) {
-  return layout.offset + entry * layout.batch_stride +
-         ListedOffset(layout, table, entry);
+  const long offset = layout.offset + entry * layout.batch_stride;
+  return layout.batch_table < 0 ? offset
+                                : offset + table[layout.batch_table + entry];
 }
 
 INLINE Matrix OpenMatrix(global Element* buffer, MatrixLayout layout,

@@ -123,6 +123,11 @@ INLINE uint2 TilePosition(GemmLayout layout, uint tile) {
   return (uint2)(first_row + in_band - column * rows, column);
 }
 
+INLINE long ListedOffset(MatrixLayout layout, const global long* table,
+                         uint entry) {
+  return layout.batch_table < 0 ? 0 : table[layout.batch_table + entry];
+}
+
 // The same product, with what the table says of one entry put in its place.
 INLINE Gemm WithTableEntry(Gemm gemm, uint entry) {
   const GemmLayout layout = gemm.layout;

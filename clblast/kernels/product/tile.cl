@@ -130,10 +130,11 @@ INLINE void FetchLines(Operand operand, bool along_k, Matrix block,
   }
   UNROLL for (int i = 0; i < SHARE; ++i) {
     const int2 at = RunPosition(operand.width, along_k, i) - first;
+    const global Element* run = from + at.x + at.y * stride;
     Element elements[RUN];
     UNROLL for (int v = 0; v < RUN; ++v) {
       elements[v] = i < passes && at.x + v < left.x && at.y < left.y
-                        ? from[at.x + v + at.y * stride]
+                        ? run[v]
                         : (Element)0;
     }
     share[i] = PACK_RUN(ElementRun, elements);
