@@ -188,6 +188,12 @@ INLINE void Stage(Operand operand, const ElementRun* share, local Value* to) {
 
 // The steps of k that a slice takes in a row.
 #define BURST MIN(8, TILE_K)
+#if COMPLEX && defined(INTEL_SUB_GROUP_SIZE)
+// Its compiler would load so far ahead that it spills.
+#define UNROLL_BURST _Pragma("unroll 2")
+#else
+#define UNROLL_BURST UNROLL_ON_GPU
+#endif
 
 INLINE void MultiplyStaged(const local Value* a_staged,
                            const local Value* b_staged, int depth,
@@ -195,7 +201,7 @@ INLINE void MultiplyStaged(const local Value* a_staged,
   const int2 item = ItemPosition();
   NO_UNROLL for (int first = KSlice() * BURST; first < depth;
                  first += K_SLICES * BURST) {
-    UNROLL_ON_GPU for (int q = 0; q < BURST; ++q) {
+    UNROLL_BURST for (int q = 0; q < BURST; ++q) {
       Value a[ITEM_ROWS];
       Value b[ITEM_COLUMNS];
       ReadRows(a_staged + (first + q) * LINE(TILE_M), item, a);
