@@ -38,9 +38,11 @@ INLINE void CopyStage(Task task, int p, local Stage* stage, Held* held) {
   CopyEncoded(task, p, &stage->a, &held->a);
   const Matrix b = task.b;
   const int left = task.depth.end - p - LocalId();
+  // One address for all columns saves registers.
+  const global Element* column = Address(b, 0, p + LocalId());
   UNROLL FOR_EACH(j, COLUMNS, {
-    const global Element* from =
-        Address(b, min(j, (int)b.rows - 1), p + LocalId());
+    const global Element* from = column;
+    if (j + 1 < b.rows) column += b.row_stride;
     UNROLL for (int i = 0; i < OWN_STEPS; ++i) {
       held->b[j * OWN_STEPS + i] = i * WORK_ITEMS < left ? *from : 0;
       from += WORK_ITEMS * b.column_stride;
