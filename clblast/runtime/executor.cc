@@ -48,9 +48,10 @@ absl::Status Executor::Run(const Plan& plan, cl_event* event) {
   const bool borrows = plan.scratch_bytes() > 0 && callers_scratch_ == nullptr;
   ScratchBlock block;
   if (borrows) {
+    const bool has_event = queue_.is_out_of_order || event != nullptr;
     CLBLAST_ASSIGN_OR_RETURN(
         borrowed, workspace_.scratch.Borrow(plan.scratch_bytes(), queue_.handle,
-                                            !queue_.is_out_of_order));
+                                            has_event));
     block = std::move(borrowed);
   }
 

@@ -54,7 +54,7 @@ bool ScratchPool::HasLongBeenAlone(cl_command_queue queue) {
 
 absl::StatusOr<ScratchBlock> ScratchPool::Borrow(Index bytes,
                                                  cl_command_queue queue,
-                                                 bool is_in_order) {
+                                                 bool has_event) {
   ScratchBlock block = TakeIdleBlock(bytes, queue);
   if (block.bytes < bytes) {
     // The driver frees an outgrown block when its work is done. Doubling keeps
@@ -83,7 +83,7 @@ absl::StatusOr<ScratchBlock> ScratchPool::Borrow(Index bytes,
     block.bytes = size;
   }
   block.queue = queue;
-  block.is_tracked = !(HasLongBeenAlone(queue) && is_in_order);
+  block.is_tracked = !HasLongBeenAlone(queue) || has_event;
   return block;
 }
 

@@ -37,8 +37,9 @@ class ScratchPool {
       : context_(context), limit_(limit), can_migrate_(can_migrate) {}
 
   // Work on `queue` may use the block after its `last_use`, if it has one.
+  // The block is always tracked for work that `has_event` anyway.
   absl::StatusOr<ScratchBlock> Borrow(Index bytes, cl_command_queue queue,
-                                      bool is_in_order);
+                                      bool has_event);
 
   // If the block is tracked, its `last_use` covers all the work that uses it.
   void Return(ScratchBlock block);

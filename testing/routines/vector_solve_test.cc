@@ -1,5 +1,7 @@
 // The GPUs' solver for vectors, on any device.
 
+#include <vector>
+
 #include "gmock/gmock.h"
 #include "testing/harness/log_capture.h"
 #include "testing/harness/sweep.h"
@@ -25,9 +27,14 @@ TEST_P(SegmentsTest, SolveEveryStorageWithManyRegisters) {
   // Within a chunk, whole segments, and three and a part.
   const size_t segment = Device().info.is_cpu ? 64 : 256;
   const LogCapture log;
-  for (const TrialFunction routine : {TryTrsv, TryTbsv, TryTpsv}) {
-    SweepResults(routine, GetParam(), {5, 2 * segment, 3 * segment + 21});
-  }
+  const std::vector<size_t> sizes = {5, 2 * segment, 3 * segment + 21};
+  SweepResults(TryTrsv, GetParam(), sizes);
+  SweepResults(TryTpsv, GetParam(), sizes);
+  Sweep(TryTbsv, GetParam(), Mode::kIntegers, sizes);
+  Sweep(TryTbsv, GetParam(), Mode::kRandom, sizes);
+  // The reference follows an infinity as a large number, which dies away along
+  // a longer band.
+  Sweep(TryTbsv, GetParam(), Mode::kInfinity, {5, segment + 1});
   EXPECT_THAT(log.text(), ::testing::HasSubstr("SolveSegments"));
 }
 
