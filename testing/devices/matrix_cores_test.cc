@@ -133,6 +133,7 @@ void TryUnaligned(int count) {
 
 TEST(UnalignedHalvesTest, AreReadInPlace) { TryUnaligned(1); }
 TEST(UnalignedHalvesTest, AreCopiedInOneLaunchForOtherKernels) {
+  if (IsSimulated()) GTEST_SKIP() << "no room for the stand-in's default tile";
   const AsIf gpu = Having({"wmma_gfx12", internal::Amd("gfx1201"), ""},
                           /*is_tested=*/true);
   const OnlyKernel only(internal::kHalf, KernelsFor(internal::kHalf).front());

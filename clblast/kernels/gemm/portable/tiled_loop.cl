@@ -35,7 +35,7 @@ INLINE void ReadStep(const local Value* a_staged, const local Value* b_staged,
 #define STAGED(is_staged, width) ((is_staged) ? TILE_K * LINE(width) : 1)
 
 kernel GROUP_SIZE(WORK_ITEMS) void GemmTiled(GEMM_PARAMETERS) {
-  local Value a_staged[BUFFERS][STAGED(STAGE_A, TILE_M)] ALIGNED(32);
+  local Value a_staged[BUFFERS * STAGED(STAGE_A, TILE_M)] ALIGNED(32);
   local Value b_staged[BUFFERS][STAGED(STAGE_B, TILE_N)] ALIGNED(32);
   const Gemm gemm = GEMM_FROM_PARAMETERS;
   const Task task = FindTask(gemm, get_group_id(0), TILE_K);
@@ -55,7 +55,8 @@ kernel GROUP_SIZE(WORK_ITEMS) void GemmTiled(GEMM_PARAMETERS) {
   UNROLL for (int j = 0; j < ITEM_COLUMNS; ++j) b[j] = ZERO;
   const int turns = CEIL_DIV(task.depth.end - task.depth.begin, TILE_K);
   NO_UNROLL for (int turn = 0; turn < turns; ++turn) {
-    local Value* a_now = a_staged[(uint)turn % BUFFERS];
+    local Value* a_now =
+        a_staged + (uint)turn % BUFFERS * STAGED(STAGE_A, TILE_M);
     local Value* b_now = b_staged[(uint)turn % BUFFERS];
     if (STAGE_A) Stage(a_feed, TILE_M, a_share, a_now);
     if (STAGE_B) Stage(b_feed, TILE_N, b_share, b_now);
@@ -75,5 +76,5 @@ kernel GROUP_SIZE(WORK_ITEMS) void GemmTiled(GEMM_PARAMETERS) {
     if (BUFFERS == 1 && (STAGE_A || STAGE_B)) barrier(CLK_LOCAL_MEM_FENCE);
   }
   AddOuterProduct(a, b, accumulators);
-  StoreTile(task.output, task.is_needed, accumulators, a_staged[0]);
+  StoreTile(task.output, task.is_needed, accumulators, a_staged);
 }
