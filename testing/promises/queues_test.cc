@@ -152,13 +152,14 @@ TEST(QueuesTest, OneThatWasAloneSharesNoScratchWithTheNextAndLeavesNone) {
   const PackingGemm packing;
   const PlainGemm held(64, 64, 64), other(64, 64, 64);
   Ledger ledger;
-  std::vector<TestDevice> queues;
+  std::vector<cl::CommandQueue> queues;
   std::size_t first_objects = 0;
   for (int turn = 0; turn < 4; ++turn) {
     TestDevice alone = AnotherQueue(Device().context);
     TestDevice next = AnotherQueue(Device().context);
     // They live on, so that no handle comes back.
-    queues.insert(queues.end(), {alone, next});
+    queues.push_back(alone.queue);
+    queues.push_back(next.queue);
     WithHooks(ledger, [&] { RunOften(held, alone.queue); });
     alone.queue.finish();
     const std::size_t buffers = ledger.buffers_made();
