@@ -75,12 +75,10 @@ void SetVectorKernelsForCpu(const DeviceInfo& device, DataType type,
   p.matvec_down = {1, 2 * in_8_kib, lanes};
   p.matvec_across = {1, type.is_complex() ? 4 : 8, lanes};
   p.rank_update = {1, 1, 2 * in_8_kib};
-  p.vector_solve = {128};
-  // A strip of the unknowns fills the first-level cache, unless launches cost
-  // more than that would save.
-  const Index rows =
-      device.vector_bytes >= 64 && !device.HasManyCores() ? 128 : 512;
-  p.matrix_solve = {type.value_bytes() == 16 ? rows / 2 : rows, 1, 1};
+  // One core solves each segment, while the others wait.
+  p.vector_solve = {device.HasManyCores() && type.value_bytes() >= 8 ? 64
+                                                                     : 128};
+  p.matrix_solve = {MatrixSolveParameters::MostOnCpu(type), 1, 1};
 }
 
 // Neighbouring work-items make neighbouring accesses of 16 bytes.

@@ -31,6 +31,17 @@ TEST_P(CpuSolveTest, GivesRightResultsInOneBlockAndInSeveral) {
               ::testing::HasSubstr(absl::StrCat("-DBLOCK=", rows, " ")));
 }
 
+// As many columns as each width of a tile has, with and without whole blocks of
+// 48 rows.
+TEST(CpuSolveTilesTest, GiveRightResults) {
+  if (!Device().info.is_cpu) GTEST_SKIP() << "for CPUs";
+  for (const TrialFunction trial :
+       {TryWith<0, 96, TryTrsm>, TryWith<0, 151, TryTrsm>}) {
+    Sweep(trial, Precision::kSingle, Mode::kIntegers, {7, 16, 24, 40, 49, 90},
+          200);
+  }
+}
+
 std::string NameOfSolve(const ::testing::TestParamInfo<SolveCase>& info) {
   const auto [precision, rows] = info.param;
   return absl::StrCat(std::string(1, LetterOf(precision)), rows);

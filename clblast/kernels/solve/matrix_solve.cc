@@ -20,6 +20,9 @@ constexpr auto kBlocks = TileSource(kMatrixBlocksCl);
 // With more, GEMM would do better than a work-group for each few columns.
 constexpr Index kBlocksPerLaunch = 8;
 
+// Between shorter leaves, GEMM would be too shallow.
+constexpr Index kMinSerialRows = 128;
+
 struct Leaf {
   ProgramKey program;
   const char* kernel;
@@ -29,32 +32,61 @@ struct Leaf {
   double seconds_per_row;
 };
 
+// Cores share a leaf by its columns, and GEMM by its rows too. So a leaf is as
+// tall as it may be, unless there are too few columns to keep the cores busy.
+Index SerialLeafRows(const Planner& planner, const MatrixSolve& problem) {
+  const MatrixView& b = problem.b;
+  const double cores = planner.device.compute_units, parts = b.type.parts();
+  const double vectors =
+      1.0 * CeilDiv(b.columns, planner.Lanes(b.type)) * problem.batch_count;
+  // In cycles: a vector's multiply-add in a leaf and in GEMM, a byte from far,
+  // and a vector of B in each round of halving.
+  constexpr double kPerLeafTerm = 0.6, kPerGemmTerm = 0.55, kPerByte = 0.25,
+                   kPerMoved = 16;
+  const double reading = kPerByte * b.type.bytes(),
+               term = kPerLeafTerm * parts * parts;
+  // For each element of the triangle.
+  const double in_leaf =
+      std::max(term * std::ceil(vectors / cores), term + reading);
+  const double in_gemm =
+      (kPerGemmTerm * parts * parts * vectors + reading) / cores;
+  const double halving = kPerMoved * parts * vectors * b.rows / cores;
+  const double launch = Planner::kCyclesToWake * (1 + cores / 8);
+  // What leaves of this height add to GEMM's time for the whole triangle.
+  const auto cycles = [&](Index rows) {
+    const double leaves = CeilDiv(b.rows, rows), last = b.rows % rows;
+    const double in_leaves = ((b.rows - last) * rows + last * last) / 2;
+    return (in_leaf - in_gemm) * in_leaves + halving * std::log2(leaves) +
+           2 * launch * leaves;
+  };
+  const Index most = planner.parameters.matrix_solve.block_size;
+  Index best = most;
+  for (Index rows = most / 2; rows >= kMinSerialRows; rows /= 2) {
+    if (rows < b.rows && cycles(rows) < cycles(best)) best = rows;
+  }
+  return best;
+}
+
 Leaf SerialLeaf(const Planner& planner, const MatrixSolve& problem) {
   const MatrixView& b = problem.b;
   const MatrixSolveParameters& p = planner.parameters.matrix_solve;
-  // Four rows of accumulators fill half of the vector registers.
+  const bool is_serial = planner.device.is_cpu && p.group_m * p.group_n == 1;
+  // A tile's six rows of sums fill three quarters of the vector registers.
   const Index parts = b.type.parts(), lanes = planner.Lanes(b.type);
   const Index vectors = planner.device.VectorRegisters() / 8 / parts;
-  // Tall leaves spare launches, and the cores never wait for each other. But
-  // on few cores, GEMM is the faster for very many columns, and for too few to
-  // fill a vector.
-  const Index paying_rows = planner.device.HasManyCores() ? p.block_size
-                            : b.columns < lanes           ? 0
-                                                : 128 * kKiB / b.columns;
   const Index max_rows =
-      std::min(p.block_size, std::max<Index>(128, paying_rows / 16 * 16));
+      is_serial ? SerialLeafRows(planner, problem) : p.block_size;
   // A vector of unknowns takes a cycle for three terms, and 45 more to move and
   // divide.
   const Index rows = std::min(max_rows, b.rows);
   const double cycles = 1.0 * rows * CeilDiv(b.columns, lanes) * parts *
                         (parts * rows / 3.0 + 45) * problem.batch_count;
   const Index groups = CeilDiv(planner.CoresFor(cycles), problem.batch_count);
-  const bool is_serial = planner.device.is_cpu && p.group_m * p.group_n == 1;
   return {kSerial.Key(b.type, RoundUp(p.block_size, 16), lanes, vectors),
           "SolveMatrixSerially",
           max_rows,
           1,
-          RoundUp(CeilDiv(b.columns, groups), vectors * lanes),
+          RoundUp(CeilDiv(b.columns, groups), lanes),
           is_serial ? planner.CpuSeconds(b.type, cycles) / rows : kNever};
 }
 

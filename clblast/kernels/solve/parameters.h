@@ -26,16 +26,23 @@ struct VectorSolveParameters {
 
 // For the diagonal blocks of a triangle with many right-hand sides.
 struct MatrixSolveParameters {
+  // The unknowns of the columns that a core takes at a time then fill up to
+  // 1 MiB of its stack.
+  static Index MostOnCpu(DataType type) {
+    return 16 * kKiB / type.value_bytes();
+  }
+
   void Check(ParameterRules& rules) const {
     rules.Positive({block_size, group_m, group_n});
-    rules.AtMost(block_size, rules.device.is_cpu ? 512 : 64);
+    rules.AtMost(block_size, rules.device.is_cpu ? MostOnCpu(rules.type) : 64);
     rules.GroupFits({group_m, group_n});
     rules.AtMost({group_m, group_n}, 256);
   }
 
   static Space<MatrixSolveParameters> SearchSpace(const DeviceInfo& device,
-                                                  DataType) {
-    const Axes for_cpu = {{64, 128, 256, 512}, {1}, {1}};
+                                                  DataType type) {
+    const Index most = MostOnCpu(type);
+    const Axes for_cpu = {{most / 8, most / 4, most / 2, most}, {1}, {1}};
     const Axes for_gpu = {{16, 32}, {8, 16}, {8, 16}};
     return {device.is_cpu ? for_cpu : for_gpu, [](const auto& v) {
               return MatrixSolveParameters{v[0], v[1], v[2]};

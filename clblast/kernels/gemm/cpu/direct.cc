@@ -1,5 +1,7 @@
 // The CPU's variant that does not pack, for operands that stay in the cache.
 
+#include <optional>
+
 #include "clblast/kernels/gemm/define_variant.h"
 #include "clblast/kernels/product/cpu_small.h"
 
@@ -30,10 +32,13 @@ struct CpuDirectGemm {
   }
 
   double Seconds(const Planner& planner, const GemmProblem& problem) const {
-    const double side =
-        planner.parameters.gemm.min_indirect_size.value_or(kMaxSide);
+    const std::optional<Index>& threshold =
+        planner.parameters.gemm.min_indirect_size;
+    const double side = threshold.value_or(kMaxSide);
+    const bool is_small =
+        1.0 * problem.m() * problem.n() * problem.k() < side * side * side;
     if (problem.batch_count > 1 || problem.fusion ||
-        1.0 * problem.m() * problem.n() * problem.k() >= side * side * side) {
+        !(is_small || (!threshold && StreamsB(planner, problem)))) {
       return kNever;
     }
     return CpuSmallSeconds(planner, ProductOf(problem));
@@ -49,6 +54,16 @@ struct CpuDirectGemm {
       const GemmProblem problem = {square.alpha, a, two, square.beta, two};
       if (Seconds(planner, problem) != kNever) Append(planner, problem);
     }
+  }
+
+  // If C is one tile tall, B is read once. Packing would only cut up its runs
+  // along k, and the core's prefetcher does best with long ones.
+  bool StreamsB(const Planner& planner, const GemmProblem& problem) const {
+    const Index vectors =
+        planner.device.VectorRegisters() / 8 / problem.a.type.parts();
+    return problem.a.row_stride == 1 && problem.b.row_stride == 1 &&
+           problem.m() <= vectors * vector_m && problem.m() < problem.n() &&
+           problem.k() > kMaxSide;
   }
 
   SmallProduct ProductOf(const GemmProblem& p) const {
