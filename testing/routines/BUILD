@@ -34,6 +34,7 @@ clblast_library(
         "small_scratch_test.cc",
         "solve_accuracy_test.cc",
         "split_accuracy_test.cc",
+        "symmetric_matvec_test.cc",
         "traps_test.cc",
         "tuning_test.cc",
         "vector_solve_test.cc",

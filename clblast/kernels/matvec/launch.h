@@ -73,7 +73,7 @@ constexpr MatvecVariant kVariantOf = {
 MatrixView AsStored(const MatrixView& a);
 
 extern const MatvecVariant kCpuSmallMatvec, kCpuMatvec, kGeneralMatvec,
-    kSymmetricMatvec, kTilesMatvec, kRowsMatvec;
+    kSymmetricRowsMatvec, kSymmetricMatvec, kTilesMatvec, kRowsMatvec;
 
 }  // namespace clblast::internal
 

@@ -6,13 +6,19 @@ namespace clblast::internal {
 namespace {
 
 constexpr const MatvecVariant* kVariants[] = {
-    &kGeneralMatvec,   &kCpuSmallMatvec, &kCpuMatvec,
+    &kGeneralMatvec,   &kCpuSmallMatvec, &kCpuMatvec, &kSymmetricRowsMatvec,
     &kSymmetricMatvec, &kTilesMatvec,    &kRowsMatvec};
 
 void Accept(const Planner& planner, const MatvecProblem& problem,
             const MatvecVariant& variant, const MatvecOffer& offer) {
   offer.launch ? AppendMatvecLaunch(planner, problem, *offer.launch)
                : variant.append(planner, problem);
+}
+
+void AcceptAny(const Planner& planner, const MatvecProblem& problem,
+               const MatvecVariant& variant) {
+  const MatvecOffer offer = variant.offer(planner, problem);
+  if (offer.seconds != kNever) Accept(planner, problem, variant, offer);
 }
 
 // Of equals, the first wins. The last takes every problem.
@@ -71,14 +77,15 @@ void AppendEveryMatvec(const Planner& planner, DataType type) {
        {general, general.Transposed(), triangle, triangle.Transposed()}) {
     const MatvecProblem problem = {1.0, a, x, 0.0, x};
     for (const MatvecVariant* variant : kVariants) {
-      const MatvecOffer offer = variant->offer(planner, problem);
-      if (offer.seconds != kNever) Accept(planner, problem, *variant, offer);
+      AcceptAny(planner, problem, *variant);
     }
   }
-  // Of those that read a symmetric matrix once, the same wins at every size.
   MatrixView symmetric = PlaceholderMatrix(type, 512, 512);
   symmetric.structure = {kUnbounded, 0, 0, Structure::kMirrored};
   const VectorView y = PlaceholderVector(type, 512);
+  AcceptAny(planner, {1.0, symmetric, y, 0.0, y}, kSymmetricRowsMatvec);
+  // Of those that take it packed too, the same wins at every size.
+  symmetric.column_growth = -1;
   AppendMatvec(planner, {1.0, symmetric, y, 0.0, y});
 }
 
