@@ -3,7 +3,7 @@
 // again behind that event. Another queue takes it only once the event has
 // completed, since it could otherwise be stuck behind a user's event.
 //
-// But an event costs as much as a launch, and most programs have one in-order
+// But an event adds a third to a launch, and most programs have one in-order
 // queue. So a queue that has long had the pool to itself does without. Its
 // block then serves no other queue, and is released when one needs a block.
 

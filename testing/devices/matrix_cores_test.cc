@@ -125,7 +125,7 @@ void TryUnaligned(int count) {
     const OnlyKernel only(internal::kHalf, kernel);
     const LogCapture log;
     Sweep(TryGemm, kHalf, Mode::kIntegers, {7, 34, 73});
-    EXPECT_THAT(log.text(), HasSubstr("-DUNALIGNED=1"));
+    EXPECT_THAT(log.text(), HasSubstr("-DALIGNMENT=2"));
     EXPECT_THAT(log.text(), ::testing::Not(HasSubstr("AlignColumns")));
   }
   EXPECT_LE(count, 0);

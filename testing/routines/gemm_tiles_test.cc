@@ -20,7 +20,7 @@ namespace {
 using ::clblast::internal::DataType;
 using ::clblast::internal::GemmKernelPtr;
 
-constexpr size_t kMostTiles = 11;
+constexpr size_t kMostTiles = 15;
 
 std::vector<GemmKernelPtr> TilesFor(DataType type) {
   std::vector<GemmKernelPtr> tiles;

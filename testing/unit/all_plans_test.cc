@@ -187,8 +187,8 @@ TEST(AllPlansTest, FillCacheKnowsEveryProgram) {
       for (const Launch& launch : filled.launches()) {
         programs.insert(launch.program());
       }
-      // Each makes FillCache longer. Up to 17 are for panels.
-      EXPECT_LE(programs.size(), 61 + 17);
+      // Each makes FillCache longer. Half has tiles for three alignments.
+      EXPECT_LE(programs.size(), type == kHalf ? 95 : 76);
       for (const auto& [name, routine] : Routines()) {
         if (!Exists(name, type)) continue;
         ForEachLaunch(routine, device, parameters, type,

@@ -97,8 +97,8 @@ std::vector<std::string> Comparable(const std::string& launches) {
     std::vector<std::string> parts = absl::StrSplit(launch, ':');
     if (parts[0] == "SumSlices" || parts[0] == "ReduceSplitK") continue;
     if (parts[0] == "GemmCpu" || parts[0] == "SolveSegments") parts.pop_back();
-    // That release had no UNALIGNED, and always read aligned operands.
-    if (parts[0] == "GemmMma") parts.resize(12, "0");
+    // That release had no ALIGNMENT, and always read aligned operands.
+    if (parts[0] == "GemmMma") parts.resize(12, "16");
     parts.erase(parts.begin() + 1);
     all.push_back(absl::StrJoin(parts, ":"));
   }

@@ -221,21 +221,28 @@ TEST(GemmPlanTest, ACpusAccumulatorsFillThreeQuartersOfItsRegisters) {
   }
 }
 
-TEST(GemmPlanTest, ManyCoresSolveInFewLaunches) {
-  for (const auto& [cores, launches] : {std::pair(4, 15), {16, 3}}) {
-    DeviceInfo device = Cpu(64);
-    device.compute_units = cores;
-    MatrixArgument square = {kLargeBuffer, 0, 1024};
-    square.buffer.type = kSingle;
+TEST(GemmPlanTest, CoresHalveATriangleOnlyForFewColumns) {
+  DeviceInfo device = Cpu(64);
+  device.compute_units = 16;
+  MatrixArgument matrix = {kLargeBuffer, 0, 2048};
+  matrix.buffer.type = kSingle;
+  for (const auto& [columns, launches] : {std::pair(1024, 1), {16, 3}}) {
     Plan plan(device.ScratchLimit());
     ASSERT_EQ(
         PlanTrsm({device, Database(device, false).Find(kSingle)->front(), plan},
                  Layout::kColMajor, Side::kLeft, Triangle::kLower,
-                 Transpose::kNo, Diagonal::kNonUnit, 1024, 1024, 1, square,
-                 square),
+                 Transpose::kNo, Diagonal::kNonUnit, 2048, columns, 1, matrix,
+                 matrix),
         absl::OkStatus());
-    EXPECT_EQ(plan.launches().size(), launches);
+    EXPECT_EQ(plan.launches().size(), launches) << columns;
   }
+}
+
+TEST(GemmPlanTest, ACpuStreamsBIfCIsOneTileTall) {
+  EXPECT_THAT(GemmCall(Cpu(64), 20, 5000, 3000).Kernels(),
+              ElementsAre("GemmCpuDirect"));
+  EXPECT_THAT(GemmCall(Cpu(64), 65, 5000, 1000).Kernels(),
+              ElementsAre("GemmCpu"));
 }
 
 TEST(GemmPlanTest, HalfIsSplitAlongKOnlyWhereThatPays) {
@@ -269,7 +276,7 @@ TEST(GemmPlanTest, SmallHalfProductsAreNotWorthACopy) {
   call.a.offset = 1;
   ASSERT_THAT(call.Kernels(), ElementsAre("GemmMma"));
   EXPECT_THAT(call.Planned().launches().front().Describe(),
-              ::testing::HasSubstr("-DUNALIGNED=1"));
+              ::testing::HasSubstr("-DALIGNMENT=2"));
 }
 
 TEST(GemmPlanTest, SmallSkinnyAndShallowHalfProductsAreNotWorthACopy) {
@@ -278,7 +285,24 @@ TEST(GemmPlanTest, SmallSkinnyAndShallowHalfProductsAreNotWorthACopy) {
     GemmCall call(Nvidia(90), m, n, k);
     call.type = kHalf;
     EXPECT_THAT(call.Planned().launches().front().Describe(),
-                ::testing::HasSubstr("-DUNALIGNED=1"));
+                ::testing::HasSubstr("-DALIGNMENT=2"));
+  }
+}
+
+TEST(GemmPlanTest, HalvesAreCopiedByWordsOnlyIfEveryLineStartsAtOne) {
+  GemmCall even(Nvidia(90), 17404, 4, 41468);
+  even.type = kHalf;
+  const auto by_words = ::testing::HasSubstr("-DALIGNMENT=4");
+  EXPECT_THAT(even.Planned().launches().front().Describe(), by_words);
+  for (const auto operand : {&GemmCall::a, &GemmCall::b}) {
+    for (const auto field : {&MatrixArgument::offset, &MatrixArgument::ld}) {
+      GemmCall odd = even;
+      ++(odd.*operand.*field);
+      const Plan plan = odd.Planned();
+      for (const Launch& launch : plan.launches()) {
+        EXPECT_THAT(launch.Describe(), Not(by_words));
+      }
+    }
   }
 }
 

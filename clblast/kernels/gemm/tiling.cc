@@ -101,38 +101,22 @@ void AppendInLayers(const Planner& planner, const GemmProblem& problem, Index k,
                         alpha, beta, c, batch_count, fusion);
 }
 
-}  // namespace
-
-std::pair<Index, Index> SplitK(const Planner& planner,
-                               const GemmProblem& problem,
-                               const Tiling& tiling) {
-  Index splits = 1;
-  if (const double tiles = TilesOf(problem, tiling);
-      !problem.alpha.Is(0) && 2 * tiles <= tiling.tasks_to_fill) {
-    const Index bytes = problem.m() * problem.n() * problem.batch_count *
-                        problem.c.type.value_bytes();
-    const Index room = planner.plan.ScratchAvailable() -
-                       tiling.workspace_bytes * tiling.tasks_to_fill;
-    splits = std::max<Index>(
-        1, std::min<Index>({static_cast<Index>(tiling.tasks_to_fill / tiles),
-                            problem.k() / tiling.min_split_k, room / bytes}));
-  }
-  const Index depth = RoundUp(CeilDiv(problem.k(), splits), tiling.tile_k);
-  return {CeilDiv(problem.k(), depth), depth};
-}
-
-double TaskSeconds(const Planner& planner, const GemmProblem& problem,
-                   const Tiling& tiling, const TileCost& cost) {
-  const auto tile_fits = [&](Index steps) {
+bool TileFits(const Planner& planner, const GemmProblem& problem,
+              const Tiling& tiling) {
+  if (tiling.packed_bytes == 0 && tiling.workspace_bytes == 0) return true;
+  const auto fits = [&](Index steps) {
     return Fits({1, 1, 1, steps}, problem, tiling,
                 planner.plan.ScratchAvailable());
   };
-  if (!tile_fits(CeilDiv(problem.k(), tiling.tile_k)) &&
-      !(MayCutK(problem, tiling) && tile_fits(1))) {
-    return kNever;
-  }
+  return fits(CeilDiv(problem.k(), tiling.tile_k)) ||
+         (MayCutK(problem, tiling) && fits(1));
+}
+
+double SecondsInSplits(const Planner& planner, const GemmProblem& problem,
+                       const Tiling& tiling, const TileCost& cost, Index splits,
+                       Index depth) {
+  if (!TileFits(planner, problem, tiling)) return kNever;
   const Figures& figures = planner.figures();
-  const auto [splits, depth] = SplitK(planner, problem, tiling);
   const double m = problem.m(), n = problem.n(), k = problem.k(),
                count = problem.batch_count;
 
@@ -160,13 +144,41 @@ double TaskSeconds(const Planner& planner, const GemmProblem& problem,
                                            problem.c.type.value_bytes()));
 }
 
+}  // namespace
+
+std::pair<Index, Index> SplitK(const Planner& planner,
+                               const GemmProblem& problem,
+                               const Tiling& tiling) {
+  // Every estimate comes here, so it divides no more than it must.
+  const std::pair whole(Index{1}, RoundUp(problem.k(), tiling.tile_k));
+  if (problem.k() < 2 * tiling.min_split_k || problem.alpha.Is(0)) return whole;
+  const double tiles = TilesOf(problem, tiling);
+  if (2 * tiles > tiling.tasks_to_fill) return whole;
+  const Index bytes = problem.m() * problem.n() * problem.batch_count *
+                      problem.c.type.value_bytes();
+  const Index room = planner.plan.ScratchAvailable() -
+                     tiling.workspace_bytes * tiling.tasks_to_fill;
+  const Index splits = std::max<Index>(
+      1, std::min<Index>({static_cast<Index>(tiling.tasks_to_fill / tiles),
+                          problem.k() / tiling.min_split_k, room / bytes}));
+  const Index depth = RoundUp(CeilDiv(problem.k(), splits), tiling.tile_k);
+  return {CeilDiv(problem.k(), depth), depth};
+}
+
+double TaskSeconds(const Planner& planner, const GemmProblem& problem,
+                   const Tiling& tiling, const TileCost& cost) {
+  const auto [splits, depth] = SplitK(planner, problem, tiling);
+  return SecondsInSplits(planner, problem, tiling, cost, splits, depth);
+}
+
 TimedTiling SplitIfItPays(const Planner& planner, const GemmProblem& problem,
                           Tiling tiling, const TileCost& cost) {
   TimedTiling best = {tiling, kNever};
   for (Index last_splits = 0; last_splits != 1;) {
-    const Index splits = SplitK(planner, problem, tiling).first;
+    const auto [splits, depth] = SplitK(planner, problem, tiling);
     if (splits != last_splits) {
-      const double seconds = TaskSeconds(planner, problem, tiling, cost);
+      const double seconds =
+          SecondsInSplits(planner, problem, tiling, cost, splits, depth);
       if (seconds <= best.seconds) best = {tiling, seconds};
     }
     last_splits = splits;

@@ -21,13 +21,13 @@ constexpr TileCost kHalfCost = {kMatrixRate, 54, 132, 4, 0.5};
 // clang-format off
 constexpr Instruction kInstructions[] = {
     {"mma.sync", "half", kHalf, MainLoopSource(kMmaF16Cl),
-     32, 32, 16, 1024, kHalfCost, {{128, 128, 32, 2, 2, 3}}},
+     32, 32, 16, 1024, kHalfCost, {{128, 128, 32, 2, 2, 3}}, 0, 0, 1, true},
     {"mma.sync", "pieces of floats", kSingle, MainLoopSource(kMmaSplitCl),
      32, 16, 16, 256, {kMatrixRate, 18, 34, 10, 0}, {{128, 64, 16, 2, 2, 3}}, 4},
     {"mma.sync", "double", kDouble,
      MainLoopSource(kMmaF64Cl), 32, 32, 8, 128, {kMatrixRate, 25, 24, 9, 0.06},
      {{128, 128, 16, 2, 4, 4}, {128, 64, 16, 4, 2, 4}, {64, 64, 8, 2, 2, 4},
-      {64, 32, 16, 2, 2, 3}, {32, 64, 16, 1, 4, 4}, {64, 16, 32, 4, 1, 4}},
+      {64, 32, 16, 2, 2, 4}, {32, 64, 16, 1, 4, 4}, {64, 16, 32, 4, 1, 4}},
      4, 227 * kKiB, 5},
     // A complex tile this small fills the device evenly, and is as fast.
     {"mma.sync", "complex double", *DataType::Named("complex double"),

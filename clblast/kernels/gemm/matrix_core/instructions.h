@@ -12,7 +12,7 @@ inline constexpr Figures::Rate kMatrixRate = &Figures::matrix_mflops;
 // A source that includes main_loop.cl.
 constexpr auto MainLoopSource(ClFile file) {
   return Source(file, "TILE_M", "TILE_N", "TILE_K", "SUB_GROUPS_M",
-                "SUB_GROUPS_N", "STAGES", "A_ALONG_K", "B_ALONG_K", "UNALIGNED")
+                "SUB_GROUPS_N", "STAGES", "A_ALONG_K", "B_ALONG_K", "ALIGNMENT")
       .NeedingProof();
 }
 
@@ -33,6 +33,7 @@ struct Instruction {
   Index padding = 0;             // The most that a staged line has.
   Index local_memory_bytes = 0;  // If it gets more than the device reports.
   Index tasks_per_unit = 1;      // The most that split-K makes.
+  bool copies_words = false;     // If its file takes an ALIGNMENT of 4.
 };
 
 // Null if the device has none for the type.

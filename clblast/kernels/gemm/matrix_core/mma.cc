@@ -108,7 +108,7 @@ struct MmaGemm {
       const ProgramKey program = instruction.source.Key(
           chunk.types(), tile_m, tile_n, tile_k, sub_groups_m, sub_groups_n,
           stages, IsAlongK(chunk.a), IsAlongK(chunk.b.Transposed()),
-          /*unaligned=*/false);
+          /*alignment=*/16);
       GemmLauncher launcher(planner, chunk, tiling);
       launcher.Launch(program, "GemmMma", launcher.GroupPerTask());
     });
@@ -136,6 +136,8 @@ struct MmaGemm {
             instruction.local_memory_bytes) {
       cost.extra_steps *= 3;
     }
+    // So narrow a tile cannot hide a second reading of A.
+    if (tile_n <= 16 && problem.n() > tile_n) cost.load *= 2;
     return PlanInPlace(
         planner, problem,
         {tile_m, tile_n, tile_k, GroupSize(instruction),

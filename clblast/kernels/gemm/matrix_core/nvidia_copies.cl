@@ -11,6 +11,8 @@ INLINE void CopyChunk(local void* to, const global void* from, int bytes,
                       HeldChunk* held) {
 #if DOUBLE && !COMPLEX
   __asm__ volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 8, %2;"
+#elif ALIGNMENT == 4
+  __asm__ volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 4, %2;"
 #elif defined(DECODED)
   // Through the first-level cache, which joins the parts of unaligned lines.
   __asm__ volatile("cp.async.ca.shared.global.L2::128B [%0], [%1], 16, %2;"

@@ -71,7 +71,7 @@ struct MmaSkinnyGemm : WithoutParameters<MmaSkinnyGemm> {
           InstructionFor(planner.device, type)
               ->source.Key(DecodingTypes(chunk), tile_m, tile_n, kLongestBlock,
                            sub_groups_m, 1, kStages, true,
-                           IsAlongK(chunk.b.Transposed()), /*unaligned=*/false);
+                           IsAlongK(chunk.b.Transposed()), /*alignment=*/16);
       GemmLauncher launcher(planner, chunk, tiling);
       launcher.Launch(program, "GemmMma", launcher.GroupPerTask());
     });

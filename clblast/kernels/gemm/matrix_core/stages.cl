@@ -9,10 +9,13 @@
 //
 // A_ALONG_K, B_ALONG_K  1 if the operand's neighbours in memory run along k
 // DECODED               if A has another type, and is staged as it is encoded
-// UNALIGNED             1 if lines of 16-bit elements may start anywhere
+// ALIGNMENT             of a narrow type's lines, in bytes: 16, or for 16-bit
+//                       elements 2, or 4 if the instruction's copies take words
 
-#if UNALIGNED
+#if ALIGNMENT < 16
 #define STRUCTURED 0
+#endif
+#if ALIGNMENT == 2
 #include "clblast/kernels/gemm/matrix_core/unaligned_copies.cl"
 #endif
 #include "clblast/kernels/gemm/task.cl"
@@ -29,14 +32,15 @@
 #include "clblast/kernels/gemm/encoded_stage.cl"
 #endif
 
-// The elements of one copy. Narrow types are aligned to 16 bytes.
+// The elements of one copy.
 #define NARROW (sizeof(Element) < 8)
-#define CHUNK (NARROW ? 16 / (int)sizeof(Element) : 1)
+#define IN_16_BYTES (16 / (int)sizeof(Element))
+#define CHUNK (!NARROW ? 1 : ALIGNMENT == 4 ? 2 : IN_16_BYTES)
 // A work-item's chunks of an operand.
 #define CHUNKS(width) ((width)*TILE_K / CHUNK / WORK_ITEMS)
 
 // Against bank conflicts, lines of floats and doubles are padded. Those of
-// halves, for which local memory is short, have their chunks swizzled, unless
+// halves, for which local memory is short, are swizzled by 16 bytes, unless
 // they are the few beside a decoded A.
 #ifdef DECODED
 #define PADDING(along_k) CHUNK
@@ -63,8 +67,8 @@ typedef struct {
 
 INLINE local Element* InLine(Staged staged, uint line, uint place) {
   const uint length = LINE(staged.width, staged.along_k);
-  const uint chunks = MIN(length / CHUNK, 8);
-  if (PADDING(true) == 0) place ^= line % 8 / (8 / chunks) * CHUNK;
+  const uint parts = MIN(length / IN_16_BYTES, 8);
+  if (PADDING(true) == 0) place ^= line % 8 / (8 / parts) * IN_16_BYTES;
   return staged.data + line * length + place;
 }
 

@@ -1,6 +1,9 @@
-// Matrix instructions for operands of 16 bits whose lines start anywhere. It
-// reads them in place, where aligned copies would cost more than the product.
+// Matrix instructions for operands of 16 bits whose lines do not start at
+// multiples of 16 bytes. It reads them in place, where aligned copies would
+// cost more than the product: by words if every line starts at one, and
+// otherwise through registers, which shift them.
 
+#include <algorithm>
 #include <vector>
 
 #include "clblast/kernels/gemm/define_variant.h"
@@ -11,19 +14,33 @@
 namespace clblast::internal {
 namespace {
 
-constexpr TileCost kCost = {kMatrixRate, /*load=*/240, /*extra_steps=*/45,
-                            /*start_stalls=*/2, /*stalls=*/0.9};
+constexpr TileCost kShiftedCost = {kMatrixRate, /*load=*/240,
+                                   /*extra_steps=*/45, /*start_stalls=*/2,
+                                   /*stalls=*/0.9};
+constexpr TileCost kWordsCost = {kMatrixRate, /*load=*/150, /*extra_steps=*/85,
+                                 /*start_stalls=*/1, /*stalls=*/0.15};
 
 // The tiles below have four sub-groups of this size, and need many registers.
 constexpr Index kLanes = 32;
-// A third stage would wait in the same registers as the second.
-constexpr Index kStages = 2;
+
+// What the start of each line is a multiple of, in bytes.
+constexpr Index kAnywhere = 2, kAtWords = 4;
+
+bool StartsAtWordsOnly(const GemmProblem& problem) {
+  Index bits = 0;
+  for (const MatrixView& operand : {problem.a, problem.b.Transposed()}) {
+    if (operand.batch_table != kNoTable) return false;
+    bits |= operand.offset | operand.batch_stride |
+            (IsAlongK(operand) ? operand.row_stride : operand.column_stride);
+  }
+  return bits % 2 == 0 && bits % 8 != 0;
+}
 
 }  // namespace
 
 struct MmaUnalignedGemm : WithoutParameters<MmaUnalignedGemm> {
   static constexpr GemmVariant::Traits kTraits = {GemmVariant::Role::kIndirect,
-                                                  kCost.rate};
+                                                  kMatrixRate};
 
   static std::vector<MmaUnalignedGemm> Defaults(const GemmTarget& target) {
     const auto& [device, type, level] = target;
@@ -33,16 +50,29 @@ struct MmaUnalignedGemm : WithoutParameters<MmaUnalignedGemm> {
         device.max_group_size < 4 * kLanes) {
       return {};
     }
-    // With few steps at a time, the large tile leaves room for a third task.
-    return {{{}, 128, 64, 16, 2, 2},
-            {{}, 64, 64, 32, 2, 2},
-            {{}, 64, 32, 64, 2, 2},
-            {{}, 32, 64, 64, 1, 4}};
+    // With few steps at a time, the large tile leaves room for a third task. A
+    // third stage would wait in the same registers as the second.
+    std::vector<MmaUnalignedGemm> all = {{{}, 128, 64, 16, 2, 2, 2, kAnywhere},
+                                         {{}, 64, 64, 32, 2, 2, 2, kAnywhere},
+                                         {{}, 64, 32, 64, 2, 2, 2, kAnywhere},
+                                         {{}, 32, 64, 64, 1, 4, 2, kAnywhere}};
+    if (!instruction->copies_words) return all;
+    all.insert(all.end(), {{{}, 128, 64, 32, 2, 2, 3, kAtWords},
+                           {{}, 64, 64, 32, 2, 2, 4, kAtWords},
+                           {{}, 128, 32, 32, 4, 1, 4, kAtWords},
+                           {{}, 32, 128, 32, 1, 4, 4, kAtWords}});
+    for (MmaUnalignedGemm& own : all) {
+      const Index bytes = type.BytesOf((own.tile_m + own.tile_n) * own.tile_k);
+      own.stages =
+          std::clamp<Index>(device.local_memory_bytes / bytes, 2, own.stages);
+    }
+    return all;
   }
 
   double Seconds(const Planner& planner, const GemmProblem& problem) const {
     if (!problem.HasGeneralOperands() || problem.k() > kGiB ||
-        problem.alpha.Is(0)) {
+        problem.alpha.Is(0) ||
+        (alignment == kAtWords && !StartsAtWordsOnly(problem))) {
       return kNever;
     }
     return TilingOf(planner, problem).seconds;
@@ -54,8 +84,8 @@ struct MmaUnalignedGemm : WithoutParameters<MmaUnalignedGemm> {
       const ProgramKey program =
           InstructionFor(planner.device, chunk.a.type)
               ->source.Key(chunk.types(), tile_m, tile_n, tile_k, sub_groups_m,
-                           sub_groups_n, kStages, IsAlongK(chunk.a),
-                           IsAlongK(chunk.b.Transposed()), /*unaligned=*/true);
+                           sub_groups_n, stages, IsAlongK(chunk.a),
+                           IsAlongK(chunk.b.Transposed()), alignment);
       GemmLauncher launcher(planner, chunk, tiling);
       launcher.Launch(program, "GemmMma", launcher.GroupPerTask());
     });
@@ -72,11 +102,13 @@ struct MmaUnalignedGemm : WithoutParameters<MmaUnalignedGemm> {
         planner, problem,
         {tile_m, tile_n, tile_k, sub_groups_m * sub_groups_n * kLanes,
          6 * planner.device.compute_units, /*min_split_k=*/256},
-        kCost);
+        alignment == kAtWords ? kWordsCost : kShiftedCost);
   }
 
   Index tile_m, tile_n, tile_k;
   Index sub_groups_m, sub_groups_n;
+  Index stages;
+  Index alignment;
 };
 
 template const GemmVariant& VariantOf<MmaUnalignedGemm>();

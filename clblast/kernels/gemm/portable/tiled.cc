@@ -237,7 +237,12 @@ struct TiledGemm {
                      /*min_split_k=*/256,
                      problem.a.type.bytes()};
     if (!reads_in_place) {
-      return {tiling, TaskSeconds(planner, problem, tiling, kPackedCost)};
+      TileCost cost = kPackedCost;
+      // It stores twice as slowly if C's columns are not aligned.
+      if (problem.c.type.BytesOf(problem.c.column_stride) % 16 != 0) {
+        cost.extra_steps *= 2;
+      }
+      return {tiling, TaskSeconds(planner, problem, tiling, cost)};
     }
     // Split-K also evens out the last of a few waves.
     tiling.tasks_to_fill = 6 * units;
