@@ -188,8 +188,8 @@ INLINE void Stage(Operand operand, const ElementRun* share, local Value* to) {
 
 // The steps of k that a slice takes in a row.
 #define BURST MIN(8, TILE_K)
-#if COMPLEX && defined(INTEL_SUB_GROUP_SIZE)
-// Its compiler would load so far ahead that it spills.
+#if (COMPLEX || DOUBLE) && !CPU && defined(cl_intel_subgroups)
+// Intel's compiler would load so far ahead that it spills.
 #define UNROLL_BURST _Pragma("unroll 2")
 #else
 #define UNROLL_BURST UNROLL_ON_GPU
