@@ -82,7 +82,7 @@ struct DeviceInfo {
     return std::clamp(local_memory_bytes / 2, 128 * kKiB, 512 * kKiB);
   }
 
-  // Waking a CPU's cores for each launch then costs more than a slower kernel.
+  // Work that only one of a CPU's cores can do then holds up the rest.
   bool HasManyCores() const { return is_cpu && compute_units > 8; }
 
   // The most scratch that one call takes.

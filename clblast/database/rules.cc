@@ -75,7 +75,7 @@ void SetVectorKernelsForCpu(const DeviceInfo& device, DataType type,
   p.matvec_down = {1, 2 * in_8_kib, lanes};
   p.matvec_across = {1, type.is_complex() ? 4 : 8, lanes};
   p.rank_update = {1, 1, 2 * in_8_kib};
-  // One core solves each segment, while the others wait.
+  // One core solves each segment.
   p.vector_solve = {device.HasManyCores() && type.value_bytes() >= 8 ? 64
                                                                      : 128};
   p.matrix_solve = {MatrixSolveParameters::MostOnCpu(type), 1, 1};

@@ -24,7 +24,12 @@ struct Planner {
     return std::clamp<double>(cycles / kCyclesToWake, 1, device.compute_units);
   }
 
-  // The time of that work, in whose cycles two vectors are multiplied.
+  // Among many cores, some share their units with other threads. With two tasks
+  // for each, the faster ones take on more.
+  static Index TasksFor(Index cores) { return cores > 8 ? 2 * cores : cores; }
+
+  // The time of work that takes one core `cycles`, in each of which it
+  // multiplies two vectors.
   double CpuSeconds(DataType type, double cycles) const {
     return std::min(cycles, kCyclesToWake + cycles / device.compute_units) * 2 *
            Lanes(type) *

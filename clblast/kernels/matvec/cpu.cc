@@ -55,7 +55,7 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
       1.0 * std::max(stored.rows, shape.lanes) * stored.columns * bytes / 8);
   const Index tiles_per_group =
       cores > 1 && !stored.structure.IsGeneral() ? 2 : 1;
-  const Index wanted = cores * tiles_per_group;
+  const Index wanted = Planner::TasksFor(cores) * tiles_per_group;
 
   // A cut between results needs no second launch, but short columns read
   // slowly, above all from beyond the caches.

@@ -52,10 +52,38 @@ INLINE void PrefetchStrip(Matrix tile, long first, Range rows) {
   }
 }
 
+// The `rows` of STRIP columns that lie `spacing` apart, from `first` on.
+INLINE void AddStrip(Matrix tile, Strided x_at_columns, long first,
+                     long spacing, Range rows, Lines* lines) {
+  Matrix strip = Block(tile, 0, first, tile.rows, STRIP);
+  strip.column_stride *= spacing;
+  Value factors[STRIP], totals[STRIP];
+  UNROLL for (int j = 0; j < STRIP; ++j) {
+    factors[j] = DOWN ? ValueAt(x_at_columns, first + j * spacing) : ZERO;
+    totals[j] = ZERO;
+  }
+  AddColumns(strip, STRIP, rows, factors, &lines->x_at_rows, &lines->down,
+             totals);
+  UNROLL for (int j = 0; j < STRIP; ++j) {
+    if (ACROSS) SetValue(&lines->across, first + j * spacing, totals[j]);
+  }
+}
+
+// A core's prefetcher follows one stream in each page, and needs a run-up. So
+// if columns follow each other in memory, a strip takes them from far apart,
+// and each of its streams goes on where it was in the last strip.
+INLINE long SpacingOf(Matrix tile, bool is_general) {
+  const bool has_gaps = tile.column_stride > tile.rows + (long)CACHE_LINE;
+  return is_general && tile.column_growth == 0 && !has_gaps
+             ? max(1L, tile.columns / STRIP)
+             : 1;
+}
+
 INLINE void AddTile(Matrix tile, Strided x_at_columns, Lines* lines) {
   const Matrix off_diagonal = WithoutOwnDiagonal(tile);
   const bool is_general = IsPlain(off_diagonal);
   const Range columns = StoredColumns(tile);
+  const long spacing = SpacingOf(tile, is_general);
   NO_UNROLL for (long first = columns.begin; first < columns.end;
                  first += STRIP) {
     Range whole = {0, 0};
@@ -65,17 +93,9 @@ INLINE void AddTile(Matrix tile, Strided x_at_columns, Lines* lines) {
         whole = (Range){StoredRows(off_diagonal, first + STRIP - 1).begin,
                         StoredRows(off_diagonal, first).end};
       }
-      PrefetchStrip(tile, first + STRIP, whole);
-      Value factors[STRIP], totals[STRIP];
-      UNROLL for (int j = 0; j < STRIP; ++j) {
-        factors[j] = DOWN ? ValueAt(x_at_columns, first + j) : ZERO;
-        totals[j] = ZERO;
-      }
-      AddColumns(Block(tile, 0, first, tile.rows, STRIP), STRIP, whole, factors,
-                 &lines->x_at_rows, &lines->down, totals);
-      UNROLL for (int j = 0; j < STRIP; ++j) {
-        if (ACROSS) SetValue(&lines->across, first + j, totals[j]);
-      }
+      if (spacing == 1) PrefetchStrip(tile, first + STRIP, whole);
+      AddStrip(tile, x_at_columns, spacing == 1 ? first : first / STRIP,
+               spacing, whole, lines);
     }
     if (whole.end - whole.begin < tile.rows) {
       AddEdges(tile, x_at_columns, first, whole, lines);

@@ -97,7 +97,8 @@ struct CpuPackedGemm {
                      /*group_size=*/1,
                      is_deep ? cores : 1,
                      /*min_split_k=*/tile_k};
-    ChooseBlocks(planner, problem, is_deep ? 1 : cores * tasks_per_group,
+    ChooseBlocks(planner, problem,
+                 is_deep ? 1 : Planner::TasksFor(cores) * tasks_per_group,
                  tiling);
     const ProgramKey program =
         kPacked.Key(problem.types(), tile_m, tile_n, tile_k, vector_m,
