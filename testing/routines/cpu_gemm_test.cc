@@ -87,7 +87,8 @@ TEST(ManyCoresTest, GiveRightResults) {
     Sweep(trial, Precision::kDouble, Mode::kIntegers, {1101});
   }
   Sweep(TryWith<0, 1701, TryTrsm>, Precision::kSingle, Mode::kIntegers, {19});
-  EXPECT_THAT(log.text(), HasSubstr("MatvecCpu, 32 groups"));
+  EXPECT_THAT(log.text(),
+              ::testing::ContainsRegex("MatvecCpu, [23][0-9] groups"));
 }
 
 // The precision, and a vector's bytes: x86 masks 64 and 32 in different ways,

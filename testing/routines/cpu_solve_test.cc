@@ -7,6 +7,7 @@
 #include "gmock/gmock.h"
 #include "testing/harness/log_capture.h"
 #include "testing/harness/sweep.h"
+#include "testing/routines/gpu_forms.h"
 #include "testing/trials/trials.h"
 
 namespace clblast::testing {
@@ -31,15 +32,18 @@ TEST_P(CpuSolveTest, GivesRightResultsInOneBlockAndInSeveral) {
               ::testing::HasSubstr(absl::StrCat("-DBLOCK=", rows, " ")));
 }
 
-// As many columns as each width of a tile has, with and without whole blocks of
-// 48 rows.
+// AVX-512 has the most widths of tile. These columns fill each, and the rows
+// are whole blocks of 48 or not.
 TEST(CpuSolveTilesTest, GiveRightResults) {
   if (!Device().info.is_cpu) GTEST_SKIP() << "for CPUs";
+  const AsIf wide([](internal::DeviceInfo& info) { info.vector_bytes = 64; });
+  const LogCapture log;
   for (const TrialFunction trial :
        {TryWith<0, 96, TryTrsm>, TryWith<0, 151, TryTrsm>}) {
     Sweep(trial, Precision::kSingle, Mode::kIntegers, {7, 16, 24, 40, 49, 90},
-          200);
+          /*min_trials=*/200);
   }
+  EXPECT_THAT(log.text(), ::testing::HasSubstr("-DLANES=16 -DVECTORS=4"));
 }
 
 std::string NameOfSolve(const ::testing::TestParamInfo<SolveCase>& info) {
