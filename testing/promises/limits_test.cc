@@ -1,6 +1,7 @@
 // A refusal that could be foreseen comes before anything is overwritten, and so
 // leaves the call to another variant.
 
+#include <optional>
 #include <vector>
 
 #include "absl/strings/match.h"
@@ -13,7 +14,7 @@
 namespace clblast::testing {
 namespace {
 
-// More than a CPU's solve takes in one block.
+// More than a solve takes in one block.
 constexpr size_t kSide = 640;
 
 // Plays a driver that refuses the tiled GEMM kernel at its launch, and says so
@@ -79,6 +80,13 @@ class FullDevice : public OpenClHooks {
 class LimitsTest : public ::testing::Test {
  protected:
   LimitsTest() {
+    if (Device().info.is_cpu) {
+      short_blocks_.emplace("Invert", Precision::kSingle,
+                            ParameterMap{{"INTERNAL_BLOCK_SIZE", kSide / 2},
+                                         {"LOCALPAD", 0},
+                                         {"TMMWGSX", 1},
+                                         {"TMMWGSY", 1}});
+    }
     ClearCache();
     for (size_t i = 0; i < b_values_.size(); ++i) b_values_[i] = i % kSide + 1;
     b_ = Upload(b_values_);
@@ -101,6 +109,7 @@ class LimitsTest : public ::testing::Test {
   }
 
   const PackingGemm packing_;
+  std::optional<ScopedOverride> short_blocks_;
   std::vector<float> b_values_ = std::vector<float>(kSide * kSide);
   const cl::Buffer a_ = Upload(std::vector<float>(kSide * kSide, 1));
   cl::Buffer b_;
