@@ -99,6 +99,11 @@ Index Plan::AddToTable(absl::Span<const Scalar> scalars, DataType type) {
   return first;
 }
 
+Index Plan::AddCounterToTable() {
+  table_.push_back(0);
+  return table_.size() - 1;
+}
+
 Buffer Plan::TableBuffer() const {
   return {table_.empty() ? Buffer::Kind::kNone : Buffer::Kind::kTable, nullptr};
 }

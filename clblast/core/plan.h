@@ -135,6 +135,8 @@ class Plan {
   // Appends to the table, and returns the index of the first new word.
   Index AddToTable(absl::Span<const std::size_t> offsets);
   Index AddToTable(absl::Span<const Scalar> scalars, DataType type);
+  // A word that is zero whenever the plan starts, and that a kernel may change.
+  Index AddCounterToTable();
   // The table as a kernel argument: null if the plan has none.
   Buffer TableBuffer() const;
 

@@ -2,11 +2,13 @@ load("//bazel:cc.bzl", "clblast_library")
 
 clblast_library(
     name = "planner",
+    srcs = ["task_queue.cc"],
     hdrs = [
         "figures.h",
         "launch_blocks.h",
         "parameters.h",
         "planner.h",
+        "task_queue.h",
         "variant.h",
     ],
     visibility = [

@@ -24,10 +24,6 @@ struct Planner {
     return std::clamp<double>(cycles / kCyclesToWake, 1, device.compute_units);
   }
 
-  // Among many cores, some share their units with other threads. With two tasks
-  // for each, the faster ones take on more.
-  static Index TasksFor(Index cores) { return cores > 8 ? 2 * cores : cores; }
-
   // The time of work that takes one core `cycles`, in each of which it
   // multiplies two vectors.
   double CpuSeconds(DataType type, double cycles) const {

@@ -15,7 +15,7 @@ absl::StatusOr<Handle<cl_mem>> Upload(cl_context context,
                                       absl::Span<const Index> table) {
   if (table.empty()) return Handle<cl_mem>();
   CLBLAST_CREATE_OR_RETURN(
-      buffer, clCreateBuffer, context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
+      buffer, clCreateBuffer, context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
       table.size() * sizeof(Index), const_cast<Index*>(table.data()));
   return buffer;
 }

@@ -111,4 +111,11 @@ ScopedOverride ForceDirectGemm(Precision precision, bool direct) {
           {{"XGEMM_MIN_INDIRECT_SIZE", direct ? 1 << 20 : 0}}};
 }
 
+ParameterMap CpuSolveParameters(size_t rows) {
+  return {{"INTERNAL_BLOCK_SIZE", rows},
+          {"LOCALPAD", 0},
+          {"TMMWGSX", 1},
+          {"TMMWGSY", 1}};
+}
+
 }  // namespace clblast::testing

@@ -98,6 +98,9 @@ class ScopedOverride {
 // Sends every GEMM that it is for to the direct kernel, or none.
 ScopedOverride ForceDirectGemm(Precision precision, bool direct);
 
+// Those of "Invert" with which a CPU halves a triangle down to `rows`.
+ParameterMap CpuSolveParameters(size_t rows);
+
 }  // namespace clblast::testing
 
 #endif  // CLBLAST_TESTING_HARNESS_DEVICE_H_

@@ -82,10 +82,7 @@ class LimitsTest : public ::testing::Test {
   LimitsTest() {
     if (Device().info.is_cpu) {
       short_blocks_.emplace("Invert", Precision::kSingle,
-                            ParameterMap{{"INTERNAL_BLOCK_SIZE", kSide / 2},
-                                         {"LOCALPAD", 0},
-                                         {"TMMWGSX", 1},
-                                         {"TMMWGSY", 1}});
+                            CpuSolveParameters(kSide / 2));
     }
     ClearCache();
     for (size_t i = 0; i < b_values_.size(); ++i) b_values_[i] = i % kSide + 1;

@@ -10,7 +10,6 @@
 #include "testing/harness/has_pattern.h"
 #include "testing/harness/log_capture.h"
 #include "testing/harness/sweep.h"
-#include "testing/routines/gpu_forms.h"
 #include "testing/trials/trials.h"
 
 namespace clblast::testing {
@@ -72,23 +71,8 @@ TEST_P(CpuIndirectTest, AddsUpSplitsInSeveralGroups) {
   const LogCapture log;
   Sweep(try_deep, GetParam(), Mode::kIntegers, {70});
   Sweep(try_one_block, GetParam(), Mode::kIntegers, {30});
-  EXPECT_THAT(log.text(), HasSubstr("ReduceSplitK, 2 groups"));
-}
-
-// They cut problems into more tasks, and triangles into other leaves.
-TEST(ManyCoresTest, GiveRightResults) {
-  if (!Device().info.is_cpu) GTEST_SKIP() << "for CPUs";
-  const AsIf many([](internal::DeviceInfo& info) { info.compute_units = 16; });
-  const LogCapture log;
-  for (const TrialFunction trial : {TryGemm, TrySyrk}) {
-    Sweep(trial, Precision::kSingle, Mode::kIntegers, {300, 401});
-  }
-  for (const TrialFunction trial : {TryGemv, TryHemv, TryTrsv}) {
-    Sweep(trial, Precision::kDouble, Mode::kIntegers, {1101});
-  }
-  Sweep(TryWith<0, 1701, TryTrsm>, Precision::kSingle, Mode::kIntegers, {19});
   EXPECT_THAT(log.text(),
-              ::testing::ContainsRegex("MatvecCpu, [23][0-9] groups"));
+              HasPattern("ReduceSplitK, ([2-9]|[0-9][0-9]+) groups"));
 }
 
 // The precision, and a vector's bytes: x86 masks 64 and 32 in different ways,

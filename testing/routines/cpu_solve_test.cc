@@ -21,11 +21,7 @@ using CpuSolveTest = ::testing::TestWithParam<SolveCase>;
 TEST_P(CpuSolveTest, GivesRightResultsInOneBlockAndInSeveral) {
   if (!Device().info.is_cpu) GTEST_SKIP() << "for CPUs";
   const auto [precision, rows] = GetParam();
-  const ScopedOverride blocks("Invert", precision,
-                              {{"INTERNAL_BLOCK_SIZE", rows},
-                               {"LOCALPAD", 0},
-                               {"TMMWGSX", 1},
-                               {"TMMWGSY", 1}});
+  const ScopedOverride blocks("Invert", precision, CpuSolveParameters(rows));
   const LogCapture log;
   SweepResults(TryTrsm, precision, {5, 19, 32, rows - 1, rows + 19});
   EXPECT_THAT(log.text(),

@@ -89,7 +89,7 @@ absl::Status PlanLine(const DeviceInfo& device, const Database& database,
 
 // The kernels, with their work-groups and macros. How many work-groups there
 // are, and whether k is split among them, is no parameter's doing. Nor is the
-// last macro of the CPU's GEMM, or of the GPU's Trsv.
+// last macro of the CPU's GEMM and Trsm, or of the GPU's Trsv.
 std::vector<std::string> Comparable(const std::string& launches) {
   std::vector<std::string> all;
   for (absl::string_view launch :
@@ -97,6 +97,7 @@ std::vector<std::string> Comparable(const std::string& launches) {
     std::vector<std::string> parts = absl::StrSplit(launch, ':');
     if (parts[0] == "SumSlices" || parts[0] == "ReduceSplitK") continue;
     if (parts[0] == "GemmCpu" || parts[0] == "SolveSegments") parts.pop_back();
+    if (parts[0] == "SolveMatrixSerially") parts.resize(6);
     // That release had no ALIGNMENT, and always read aligned operands.
     if (parts[0] == "GemmMma") parts.resize(12, "16");
     parts.erase(parts.begin() + 1);

@@ -395,6 +395,19 @@ TEST(GemmPlanTest, ACpuPacksOnlyWhereThatPays) {
               ElementsAre("MatvecCpu"));
 }
 
+TEST(GemmPlanTest, OnlyCoresWithSeveralLongTasksShareACounter) {
+  const DeviceInfo cpu = Cpu(32);
+  const Plan large = GemmCall(cpu, 1000, 1000, 1000).Planned();
+  EXPECT_EQ(large.launches()[0].grid().groups, cpu.compute_units);
+  EXPECT_THAT(large.table(), ElementsAre(0));
+
+  // The direct kernel does not take an alpha of zero.
+  GemmCall small(cpu, 40, 50, 60);
+  small.alpha = 0;
+  EXPECT_THAT(small.Kernels(), ElementsAre("GemmCpu"));
+  EXPECT_THAT(small.Planned().table(), IsEmpty());
+}
+
 TEST(GemmPlanTest, ACpusDirectKernelTakesOnlyNumbersOf32Bits) {
   GemmCall call(Cpu(32), 40, 50, 60);
   call.b.offset = (size_t{1} << 31) - 1;

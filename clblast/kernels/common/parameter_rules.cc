@@ -17,6 +17,10 @@ Index NativeLanes(const DeviceInfo& device, DataType type) {
       FloorPowerOfTwo(device.vector_bytes * type.parts() / type.value_bytes()));
 }
 
+Index TileVectors(const DeviceInfo& device, DataType type) {
+  return device.VectorRegisters() / 8 / type.parts();
+}
+
 Index GroupSide(const DeviceInfo& device) {
   return FloorPowerOfTwo(
       std::sqrt(std::min<Index>(256, device.max_group_size)));

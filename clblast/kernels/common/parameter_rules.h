@@ -23,6 +23,10 @@ namespace clblast::internal {
 // The values in a CPU's vector register, or in a GPU's widest access.
 Index NativeLanes(const DeviceInfo& device, DataType type);
 
+// The vectors along one side of a CPU's tile of sums. With six of them along
+// the other, it fills three quarters of the registers.
+Index TileVectors(const DeviceInfo& device, DataType type);
+
 // The side of the largest square work-group, up to 16 x 16.
 Index GroupSide(const DeviceInfo& device);
 

@@ -1,4 +1,4 @@
-// For kernels whose work-groups each take a run of whole columns, of one entry
+// For kernels whose tasks each take a run of whole columns, of one entry
 // of a batch.
 
 #include "clblast/kernels/common/matrix.cl"
@@ -8,9 +8,8 @@ typedef struct {
   long column;  // The first.
 } Share;
 
-INLINE Share ShareOf(MatrixLayout layout, long columns_per_group) {
-  const uint groups = CEIL_DIV(layout.columns, columns_per_group);
-  const uint group = get_group_id(0);
-  const Share share = {group / groups, group % groups * columns_per_group};
+INLINE Share ShareOf(MatrixLayout layout, long columns_per_task, uint task) {
+  const uint tasks = CEIL_DIV(layout.columns, columns_per_task);
+  const Share share = {task / tasks, task % tasks * columns_per_task};
   return share;
 }

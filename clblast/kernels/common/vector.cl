@@ -33,12 +33,16 @@ typedef struct __attribute__((packed)) {
 #define STORE_LANES(space, value, to) PASTE(vstore, LANES)(value, 0, to)
 #endif
 
-// A hint that `address` is needed soon. OpenCL's prefetch() does nothing on the
-// CPU drivers that we know, which are all built on Clang.
+// A hint that `address` is needed soon, or later, for which the second-level
+// cache is near enough. OpenCL's prefetch() does nothing on the CPU drivers
+// that we know, which are all built on Clang.
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
 #define PREFETCH(address) __builtin_prefetch((const void*)(size_t)(address))
+#define PREFETCH_FOR_LATER(address) \
+  __builtin_prefetch((const void*)(size_t)(address), 0, 2)
 #else
 #define PREFETCH(address) prefetch(address, 1)
+#define PREFETCH_FOR_LATER PREFETCH
 #endif
 // The elements that one hint brings.
 #define CACHE_LINE (64 / sizeof(Element))

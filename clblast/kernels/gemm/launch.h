@@ -4,6 +4,7 @@
 #define CLBLAST_KERNELS_GEMM_LAUNCH_H_
 
 #include "clblast/kernels/gemm/tiling.h"
+#include "clblast/kernels/task_queue.h"
 
 namespace clblast::internal {
 
@@ -59,6 +60,16 @@ class GemmLauncher {
               const More&... more) {
     Add(program, kernel, grid, /*writes_c=*/layout_.splits == 1)
         .Arguments(more...);
+    Finish();
+  }
+
+  // The same, for a CPU's kernel that takes its tasks from `queue`.
+  template <typename... More>
+  void Launch(const ProgramKey& program, const char* kernel,
+              const TaskQueue& queue, const More&... more) {
+    queue.AppendArguments(planner_.plan, Add(program, kernel, queue.grid(),
+                                             /*writes_c=*/layout_.splits == 1)
+                                             .Arguments(more...));
     Finish();
   }
 

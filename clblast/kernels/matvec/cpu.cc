@@ -13,6 +13,9 @@ namespace {
 
 constexpr Source kCpu(kCpuCl, "LANES", "ROWS", "STRIP", "DOWN", "ACROSS");
 
+// Less of a column, or fewer columns, read slowly.
+constexpr Index kMinColumnBytes = 2 * kKiB, kMinColumns = 16;
+
 // How the kernel goes through the stored, column-major matrix S.
 struct Shape {
   bool down;    // It computes S x.
@@ -40,22 +43,35 @@ Shape ShapeFor(const Planner& planner, const MatrixView& a) {
   return {true, mirrored, p.group_size, p.lanes, p.rows, strip};
 }
 
-// The tiles, of which a group takes one, or a pair if they are a triangle's.
+// A core reads about 8 bytes in a cycle.
+double CyclesToRead(const MatrixView& stored, const Shape& shape) {
+  return 1.0 * std::max(stored.rows, shape.lanes) * stored.columns *
+         stored.type.bytes() / 8;
+}
+
+// Into how many pieces a tile can be cut between its results.
+Index PiecesOf(const MatrixView& tile, const Shape& shape) {
+  if (shape.down && shape.across) return 1;
+  return shape.down ? tile.rows * tile.type.bytes() / kMinColumnBytes
+                    : tile.columns / kMinColumns;
+}
+
 struct Tiling {
   Index rows;
   Index columns;
-  Index tiles_per_group;
 };
 
 Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
                     const Shape& shape) {
-  // A core reads about 8 bytes in a cycle.
   const Index bytes = stored.type.bytes();
-  const Index cores = planner.CoresFor(
-      1.0 * std::max(stored.rows, shape.lanes) * stored.columns * bytes / 8);
-  const Index tiles_per_group =
-      cores > 1 && !stored.structure.IsGeneral() ? 2 : 1;
-  const Index wanted = Planner::TasksFor(cores) * tiles_per_group;
+  const Index cores = planner.CoresFor(CyclesToRead(stored, shape));
+  const Index tasks = TaskQueue::TasksFor(cores);
+  // Smaller tiles even out a triangle, and make up for a lack of pieces.
+  const bool are_small =
+      stored.structure.IsGeneral()
+          ? tasks > cores && PiecesOf(stored, shape) < TaskQueue::kMaxPieces
+          : cores > 1;
+  const Index wanted = are_small ? 2 * tasks : tasks;
 
   // A cut between results needs no second launch, but short columns read
   // slowly, above all from beyond the caches.
@@ -63,7 +79,7 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
       1.0 * stored.rows * stored.columns * bytes > 16.0 * kMiB * cores;
   const Index min_rows = is_large       ? shape.max_rows
                          : shape.across ? shape.max_rows / 2
-                                        : 2 * kKiB / bytes;
+                                        : kMinColumnBytes / bytes;
   Index row_tiles = CeilDiv(stored.rows, shape.max_rows);
   if (RoundUp(row_tiles, wanted) * min_rows <= stored.rows) {
     row_tiles = RoundUp(row_tiles, wanted);
@@ -72,7 +88,7 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
       RoundUp(shape.across ? CeilDiv(stored.columns, shape.max_rows) : 1,
               wanted / std::gcd(wanted, row_tiles));
   return {RoundUp(CeilDiv(stored.rows, row_tiles), shape.lanes),
-          RoundUp(CeilDiv(stored.columns, column_tiles), 16), tiles_per_group};
+          RoundUp(CeilDiv(stored.columns, column_tiles), kMinColumns)};
 }
 
 MatrixView AsColumn(const VectorView& vector) {
@@ -104,19 +120,20 @@ std::optional<MatvecLaunch> PlanLaunch(const Planner& planner,
   if (!Takes(planner, problem.a)) return std::nullopt;
   const Shape shape = ShapeFor(planner, problem.a);
   const MatrixView stored = AsStored(problem.a);
-  const auto [rows, columns, tiles_per_group] =
-      ChooseTiling(planner, stored, shape);
+  const auto [rows, columns] = ChooseTiling(planner, stored, shape);
   const Index row_tiles = CeilDiv(stored.rows, rows);
   const Index column_tiles = CeilDiv(stored.columns, columns);
   const Index down_splits = shape.down ? column_tiles : 0;
   const Index tiles = row_tiles * column_tiles;
+  const TaskQueue queue(planner, tiles, CyclesToRead(stored, shape),
+                        PiecesOf(stored.Block(0, 0, rows, columns), shape));
   // In cycles.
   constexpr double kPerVector = 1.5, kPerColumn = 12;
   return MatvecLaunch{
       kCpu.Key(stored.type, shape.lanes, RoundUp(shape.max_rows, 16),
                shape.strip, shape.down, shape.across),
       "MatvecCpu",
-      {CeilDiv(tiles, tiles_per_group), 1},
+      queue.grid(),
       {stored.layout(), problem.x.layout(), problem.y.layout(), rows, columns,
        row_tiles, down_splits},
       down_splits + (shape.across ? row_tiles : 0),
@@ -124,7 +141,8 @@ std::optional<MatvecLaunch> PlanLaunch(const Planner& planner,
           stored.type,
           stored.columns *
               (kPerColumn + kPerVector * CeilDiv(stored.rows, shape.lanes))),
-      /*may_overwrite_x=*/tiles == 1};
+      /*may_overwrite_x=*/tiles == 1,
+      queue};
 }
 
 }  // namespace

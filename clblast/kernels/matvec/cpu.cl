@@ -7,7 +7,7 @@
 #define CPU 1
 
 #include "clblast/kernels/common/cpu_columns.cl"
-#include "clblast/kernels/common/pairs.cl"
+#include "clblast/kernels/common/task_queue.cl"
 #include "clblast/kernels/matvec/arguments.cl"
 
 // What a tile keeps on its stack. With ACROSS it has at most ROWS columns too.
@@ -71,19 +71,24 @@ INLINE void AddStrip(Matrix tile, Strided x_at_columns, long first,
 
 // A core's prefetcher follows one stream in each page, and needs a run-up. So
 // if columns follow each other in memory, a strip takes them from far apart,
-// and each of its streams goes on where it was in the last strip.
-INLINE long SpacingOf(Matrix tile, bool is_general) {
-  const bool has_gaps = tile.column_stride > tile.rows + (long)CACHE_LINE;
-  return is_general && tile.column_growth == 0 && !has_gaps
-             ? max(1L, tile.columns / STRIP)
-             : 1;
+// and each of its streams goes on where it was in the last strip. Returns the
+// columns that it has added.
+INLINE long AddSpacedStrips(Matrix tile, Strided x_at_columns, Lines* lines) {
+  const long strips = tile.columns / STRIP;
+  NO_UNROLL for (long first = 0; first < strips; ++first) {
+    AddStrip(tile, x_at_columns, first, strips, (Range){0, tile.rows}, lines);
+  }
+  return strips * STRIP;
 }
 
 INLINE void AddTile(Matrix tile, Strided x_at_columns, Lines* lines) {
   const Matrix off_diagonal = WithoutOwnDiagonal(tile);
   const bool is_general = IsPlain(off_diagonal);
-  const Range columns = StoredColumns(tile);
-  const long spacing = SpacingOf(tile, is_general);
+  Range columns = StoredColumns(tile);
+  if (is_general && tile.column_growth == 0 &&
+      tile.column_stride <= tile.rows + (long)CACHE_LINE) {
+    columns.begin = AddSpacedStrips(tile, x_at_columns, lines);
+  }
   NO_UNROLL for (long first = columns.begin; first < columns.end;
                  first += STRIP) {
     Range whole = {0, 0};
@@ -93,9 +98,8 @@ INLINE void AddTile(Matrix tile, Strided x_at_columns, Lines* lines) {
         whole = (Range){StoredRows(off_diagonal, first + STRIP - 1).begin,
                         StoredRows(off_diagonal, first).end};
       }
-      if (spacing == 1) PrefetchStrip(tile, first + STRIP, whole);
-      AddStrip(tile, x_at_columns, spacing == 1 ? first : first / STRIP,
-               spacing, whole, lines);
+      PrefetchStrip(tile, first + STRIP, whole);
+      AddStrip(tile, x_at_columns, first, 1, whole, lines);
     }
     if (whole.end - whole.begin < tile.rows) {
       AddEdges(tile, x_at_columns, first, whole, lines);
@@ -118,16 +122,24 @@ INLINE void StoreLine(global uchar* output, MatvecLayout layout, Value alpha,
 }
 
 // A tile has read all of its x before it stores a result that might be there.
-OUTLINED void RunTile(MATVEC_PARAMETERS, uint number) {
+OUTLINED void RunPiece(MATVEC_PARAMETERS, Piece piece) {
   Lines lines ALIGNED(128);
   const Matrix s = OpenMatrix(a_buffer, layout.a, 0, 0);
   const Strided x = OpenVector(x_buffer, layout.x);
-  const uint row_tile = number % (uint)layout.row_tiles;
-  const uint column_tile = number / (uint)layout.row_tiles;
-  const long row = row_tile * layout.tile_rows;
-  const long column = column_tile * layout.tile_columns;
-  const Matrix tile =
-      Block(s, row, column, layout.tile_rows, layout.tile_columns);
+  const uint row_tile = piece.task % (uint)layout.row_tiles;
+  const uint column_tile = piece.task / (uint)layout.row_tiles;
+  long row = row_tile * layout.tile_rows;
+  long column = column_tile * layout.tile_columns;
+  Matrix tile = Block(s, row, column, layout.tile_rows, layout.tile_columns);
+  // A cut between results makes no more splits.
+  const Range results = PartOfLines(DOWN ? tile.rows : tile.columns, 16,
+                                    piece.index, piece.count);
+  const long size = results.end - results.begin;
+  if (size == 0) return;
+  tile = DOWN ? Block(tile, results.begin, 0, size, tile.columns)
+              : Block(tile, 0, results.begin, tile.rows, size);
+  row += DOWN ? results.begin : 0;
+  column += DOWN ? 0 : results.begin;
   if (DOWN) ClearLine(&lines.down, tile.rows);
   if (ACROSS) {
     ClearLine(&lines.across, tile.columns);
@@ -144,10 +156,11 @@ OUTLINED void RunTile(MATVEC_PARAMETERS, uint number) {
   }
 }
 
-kernel GROUP_SIZE(1) void MatvecCpu(MATVEC_PARAMETERS) {
-  const uint tiles =
-      layout.row_tiles * CEIL_DIV(layout.a.columns, layout.tile_columns);
-  FOR_EACH_PAIRED_TASK (number, tiles) {
-    RunTile(a_buffer, x_buffer, output, layout, alpha, beta, number);
+kernel GROUP_SIZE(1) void MatvecCpu(MATVEC_PARAMETERS, QUEUE_PARAMETERS) {
+  FOR_EACH_PIECE (piece) {
+    // A triangle's longest tasks go first, so that the last to end are short.
+    if (layout.a.structure.lower == 0)
+      piece.task = queue.tasks - 1 - piece.task;
+    RunPiece(a_buffer, x_buffer, output, layout, alpha, beta, piece);
   }
 }

@@ -48,10 +48,12 @@ void AppendMatvecLaunch(const Planner& planner, const MatvecProblem& problem,
   if (scratch > 0) {
     launch.layout.partials = planner.plan.AllocateScratch(scratch, 1);
   }
-  planner.plan.Add(launch.program, launch.kernel, launch.grid)
-      .Arguments(a.buffer, x.buffer,
-                 Written{scratch > 0 ? Buffer::Scratch() : y.buffer},
-                 launch.layout, alpha, beta);
+  Launch& added =
+      planner.plan.Add(launch.program, launch.kernel, launch.grid)
+          .Arguments(a.buffer, x.buffer,
+                     Written{scratch > 0 ? Buffer::Scratch() : y.buffer},
+                     launch.layout, alpha, beta);
+  if (launch.queue) launch.queue->AppendArguments(planner.plan, added);
   if (scratch == 0) return;
   AppendSplitKReduction(
       planner, {launch.layout.partials, launch.splits}, alpha, beta,

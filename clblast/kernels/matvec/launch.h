@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "clblast/kernels/matvec/matvec.h"
+#include "clblast/kernels/task_queue.h"
 #include "clblast/kernels/variant.h"
 
 namespace clblast::internal {
@@ -32,6 +33,7 @@ struct MatvecLaunch {
   Index splits;                  // With several, a second launch adds them up.
   double seconds;                // The kernel's own estimate.
   bool may_overwrite_x = false;  // It reads all of x before it writes.
+  std::optional<TaskQueue> queue = std::nullopt;  // If the kernel takes one.
 };
 
 // The time for the elements that `a` stores to come from memory.

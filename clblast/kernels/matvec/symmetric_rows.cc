@@ -9,7 +9,7 @@
 namespace clblast::internal {
 namespace {
 
-constexpr Source kSymmetricRows(kSymmetricRowsCl, "ROWS", "SLICES");
+constexpr Source kSymmetricRows(kSymmetricRowsCl, "ROWS", "SLICES", "BURST");
 
 // The least that a GPU reads at once: a work-group's part of each column.
 constexpr Index kSectorBytes = 32;
@@ -28,16 +28,15 @@ std::optional<MatvecLaunch> PlanLaunch(const Planner& planner,
       group_size * bytes > planner.device.local_memory_bytes / 2) {
     return std::nullopt;
   }
-  const Index slices = group_size / rows;
+  const Index slices = group_size / rows, burst = kBurstBytes / bytes;
   return MatvecLaunch{
-      kSymmetricRows.Key(a.type, rows, slices),
+      kSymmetricRows.Key(a.type, rows, slices, burst),
       "MatvecSymmetricRows",
       {CeilDiv(a.rows, rows), group_size},
       {AsStored(a).layout(), problem.x.layout(), problem.y.layout()},
       1,
       2 * ReadSeconds(planner, a) +
-          CeilDiv(a.rows, slices * kBurstBytes / bytes) *
-              planner.figures().LatencySeconds()};
+          CeilDiv(a.rows, slices * burst) * planner.figures().LatencySeconds()};
 }
 
 }  // namespace

@@ -1,15 +1,15 @@
 // A small, dense, symmetric or Hermitian matrix times a vector on a GPU, in one
 // launch. A work-group sums ROWS whole rows, with SLICES work-items for each.
 // So it reads each element twice, which the cache must make up for.
+//
+// BURST  the elements that a work-item has in flight
 
 #define LANES 1
 #define CPU 0
 
 #include "clblast/kernels/matvec/arguments.cl"
 
-// The elements that a work-item has in flight.
-#define BURST (32 / (int)sizeof(Value))
-
+// As !IsStored(), in 32 bits.
 INLINE bool IsMirrored(Matrix s, int row, int column) {
   return s.structure.upper == 0 ? column > row : column < row;
 }

@@ -107,7 +107,7 @@ kernel GROUP_SIZE(WORK_ITEMS) void SwapRows(global Element* a_buffer,
                                             long first, long backwards,
                                             long columns_per_group) {
   local int2 shared[WORK_ITEMS];
-  const Share share = ShareOf(a_layout, columns_per_group);
+  const Share share = ShareOf(a_layout, columns_per_group, get_group_id(0));
   const Swaps swaps = {pivots + OffsetOf(pivots_layout, 0, share.entry),
                        pivots_layout.row_stride, pivots_layout.rows, first,
                        backwards};

@@ -101,7 +101,8 @@ Way FastestWay(const Planner& planner, const SmallProduct& product) {
   for (const bool is_along_k : {false, true}) {
     for (const bool is_transposed : {false, true}) {
       Way way = {is_transposed, is_along_k,
-                 is_along_k ? std::min(lanes, registers / 4) : registers / 8,
+                 is_along_k ? std::min(lanes, registers / 4)
+                            : TileVectors(planner.device, a.type),
                  is_along_k ? 3 : 6, 0};
       way.cycles = Cycles(planner, is_transposed ? transpose : product, way);
       if (way.cycles < best.cycles) best = way;

@@ -9,8 +9,8 @@ namespace {
 
 constexpr Source kSplitK(kSplitKCl, "ROWS", "WAYS", "CPU");
 
-// With fewer elements, a CPU's core would not be worth waking.
-constexpr Index kCpuRows = 4096;
+// Their sums stay in the first-level cache, while the splits stream past.
+constexpr Index kCpuRows = 512;
 
 }  // namespace
 

@@ -30,14 +30,14 @@ kernel GROUP_SIZE(CPU ? 1 : ROWS* WAYS) void ReduceSplitK(
 #if CPU
   if (ChangesNothing(epilogue)) return;
   if (IsZero(epilogue.alpha)) splits = 0;
-  NO_UNROLL for (uint i = 0; i < min((uint)ROWS, size - element); ++i) {
-    if (HasElement(output, row, column)) {
-      Value sum = ZERO;
-      NO_UNROLL for (long split = 0; split < splits; ++split) {
-        sum += from[split * size + i];
-      }
-      StoreResult(output, row, column, sum);
-    }
+  const int count = min((uint)ROWS, size - element);
+  Value sums[ROWS];
+  for (int i = 0; i < count; ++i) sums[i] = ZERO;
+  NO_UNROLL for (long split = 0; split < splits; ++split) {
+    for (int i = 0; i < count; ++i) sums[i] += from[split * size + i];
+  }
+  NO_UNROLL for (int i = 0; i < count; ++i) {
+    StoreResult(output, row, column, sums[i]);
     if (++row < c_layout.rows) continue;
     row = 0;
     ++column;

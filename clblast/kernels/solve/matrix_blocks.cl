@@ -124,7 +124,7 @@ kernel GROUP_SIZE(WORK_ITEMS) void SolveBlocks(
   local Value
       work[MAX(WORK_VALUES, CEIL_DIV(sizeof(System), sizeof(Value)))] ALIGNED(
           16);
-  const Share share = ShareOf(b_layout, columns_per_group);
+  const Share share = ShareOf(b_layout, columns_per_group, get_group_id(0));
   const Matrix a = OpenMatrix(a_buffer, a_layout, 0, share.entry);
   const Matrix b = Block(OpenMatrix(b_buffer, b_layout, 0, share.entry), 0,
                          share.column, a.rows, SIDE);

@@ -2,11 +2,14 @@
 // CPU. A work-item copies a few columns of B at a time, with a few vectors for
 // each row, and goes through the triangle in square blocks. In those on the
 // diagonal it finds BATCH rows of VECTORS vectors at a time in its registers.
+//
+// WIDTH  the vectors in a row of the copy
 
 #define CPU 1
 
 #include "clblast/kernels/common/cpu_divisor.cl"
 #include "clblast/kernels/common/share.cl"
+#include "clblast/kernels/common/task_queue.cl"
 #include "clblast/kernels/solve/serial_update.cl"
 #include "clblast/kernels/solve/triangle.cl"
 
@@ -158,13 +161,19 @@ OUTLINED void Solve(Matrix a, Matrix b, Value alpha) {
   }
 }
 
-kernel GROUP_SIZE(1) void SolveMatrixSerially(
-    global Element* a_buffer, MatrixLayout a_layout, global Element* b_buffer,
-    MatrixLayout b_layout, long columns_per_group, Value alpha) {
+kernel GROUP_SIZE(1) void SolveMatrixSerially(global Element* a_buffer,
+                                              MatrixLayout a_layout,
+                                              global Element* b_buffer,
+                                              MatrixLayout b_layout,
+                                              long columns_per_task,
+                                              Value alpha, QUEUE_PARAMETERS) {
   if (IsRehearsal()) return;
-  const Share share = ShareOf(b_layout, columns_per_group);
-  Solve(OpenMatrix(a_buffer, a_layout, 0, share.entry),
-        Block(OpenMatrix(b_buffer, b_layout, 0, share.entry), 0, share.column,
-              b_layout.rows, columns_per_group),
-        alpha);
+  FOR_EACH_PIECE (piece) {
+    const Share share = ShareOf(b_layout, columns_per_task, piece.task);
+    const Matrix b = Block(OpenMatrix(b_buffer, b_layout, 0, share.entry), 0,
+                           share.column, b_layout.rows, columns_per_task);
+    const Range own = PartOfLines(b.columns, LANES, piece.index, piece.count);
+    Solve(OpenMatrix(a_buffer, a_layout, 0, share.entry),
+          Block(b, 0, own.begin, b.rows, own.end - own.begin), alpha);
+  }
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "clblast/kernels/gemm/gemm.h"
 #include "clblast/kernels/launch_blocks.h"
@@ -10,11 +11,12 @@
 #include "clblast/kernels/solve/matrix_blocks.cl.h"
 #include "clblast/kernels/solve/matrix_serial.cl.h"
 #include "clblast/kernels/solve/variants.h"
+#include "clblast/kernels/task_queue.h"
 
 namespace clblast::internal {
 namespace {
 
-constexpr Source kSerial(kMatrixSerialCl, "BLOCK", "LANES", "VECTORS");
+constexpr Source kSerial(kMatrixSerialCl, "BLOCK", "LANES", "VECTORS", "WIDTH");
 constexpr auto kBlocks = TileSource(kMatrixBlocksCl);
 
 // With more, GEMM would do better than a work-group for each few columns.
@@ -23,13 +25,19 @@ constexpr Index kBlocksPerLaunch = 8;
 // Between shorter leaves, GEMM would be too shallow.
 constexpr Index kMinSerialRows = 128;
 
+// The real columns that a core takes at a time: enough to pay for reading the
+// triangle again. A last piece may have half as many.
+constexpr Index kSerialColumns = 64;
+
 struct Leaf {
   ProgramKey program;
   const char* kernel;
   Index max_rows;
   Index group_size;
-  Index columns_per_group;
+  Index columns_per_task;
   double seconds_per_row;
+  // Those of one core, if the kernel takes its tasks from a queue.
+  std::optional<double> cycles = std::nullopt;
 };
 
 // Cores share a leaf by its columns, and GEMM by its rows too. So a leaf is as
@@ -71,9 +79,9 @@ Leaf SerialLeaf(const Planner& planner, const MatrixSolve& problem) {
   const MatrixView& b = problem.b;
   const MatrixSolveParameters& p = planner.parameters.matrix_solve;
   const bool is_serial = planner.device.is_cpu && p.group_m * p.group_n == 1;
-  // A tile's six rows of sums fill three quarters of the vector registers.
   const Index parts = b.type.parts(), lanes = planner.Lanes(b.type);
-  const Index vectors = planner.device.VectorRegisters() / 8 / parts;
+  const Index vectors = TileVectors(planner.device, b.type);
+  const Index width = std::max(kSerialColumns / parts / lanes, vectors);
   const Index max_rows =
       is_serial ? SerialLeafRows(planner, problem) : p.block_size;
   // A vector of unknowns takes a cycle for three terms, and 45 more to move and
@@ -81,13 +89,21 @@ Leaf SerialLeaf(const Planner& planner, const MatrixSolve& problem) {
   const Index rows = std::min(max_rows, b.rows);
   const double cycles = 1.0 * rows * CeilDiv(b.columns, lanes) * parts *
                         (parts * rows / 3.0 + 45) * problem.batch_count;
-  const Index groups = CeilDiv(planner.CoresFor(cycles), problem.batch_count);
-  return {kSerial.Key(b.type, RoundUp(p.block_size, 16), lanes, vectors),
+  const Index cores = planner.CoresFor(cycles);
+  const auto share = [&](Index tasks, Index unit) {
+    return RoundUp(CeilDiv(b.columns, CeilDiv(tasks, problem.batch_count)),
+                   unit);
+  };
+  // A core gets several tasks only if they are that wide.
+  const Index columns = std::min(
+      share(cores, lanes), share(TaskQueue::TasksFor(cores), width * lanes));
+  return {kSerial.Key(b.type, RoundUp(p.block_size, 16), lanes, vectors, width),
           "SolveMatrixSerially",
           max_rows,
           1,
-          RoundUp(CeilDiv(b.columns, groups), lanes),
-          is_serial ? planner.CpuSeconds(b.type, cycles) / rows : kNever};
+          columns,
+          is_serial ? planner.CpuSeconds(b.type, cycles) / rows : kNever,
+          cycles};
 }
 
 Leaf BlocksLeaf(const Planner& planner, const MatrixSolve& problem) {
@@ -117,21 +133,35 @@ Leaf BlocksLeaf(const Planner& planner, const MatrixSolve& problem) {
           is_lone ? kNever : planner.figures().LatencySeconds() / 2};
 }
 
+void AppendLeaf(const Planner& planner, const Leaf& leaf,
+                const MatrixSolve& problem) {
+  const MatrixView &a = problem.a, &b = problem.b;
+  const TileGrid tile = {b.rows, leaf.columns_per_task, leaf.group_size};
+  ForEachLaunchBlock(
+      b.rows, b.columns, problem.batch_count, tile,
+      [&](const LaunchBlock& block) {
+        const auto add = [&](const Grid& grid) -> Launch& {
+          return planner.plan.Add(leaf.program, leaf.kernel, grid)
+              .Arguments(a.buffer, a.FromEntry(block.entry).layout(),
+                         Written{b.buffer}, block.Of(b).layout(),
+                         leaf.columns_per_task, problem.alpha);
+        };
+        if (leaf.cycles) {
+          const TaskQueue queue(
+              planner, block.grid.groups, *leaf.cycles,
+              2 * leaf.columns_per_task * b.type.parts() / kSerialColumns);
+          queue.AppendArguments(planner.plan, add(queue.grid()));
+        } else {
+          add(block.grid);
+        }
+      });
+}
+
 void AppendByHalves(const Planner& planner, const Leaf& leaf,
                     const MatrixSolve& problem) {
   const MatrixView &a = problem.a, &b = problem.b;
   const Index count = problem.batch_count;
-  if (a.rows <= leaf.max_rows) {
-    const TileGrid tile = {b.rows, leaf.columns_per_group, leaf.group_size};
-    ForEachLaunchBlock(
-        b.rows, b.columns, count, tile, [&](const LaunchBlock& block) {
-          planner.plan.Add(leaf.program, leaf.kernel, block.grid)
-              .Arguments(a.buffer, a.FromEntry(block.entry).layout(),
-                         Written{b.buffer}, block.Of(b).layout(),
-                         leaf.columns_per_group, problem.alpha);
-        });
-    return;
-  }
+  if (a.rows <= leaf.max_rows) return AppendLeaf(planner, leaf, problem);
   const Halves halves(a, leaf.max_rows);
   const MatrixView early = BlockOf(b, halves.early, {0, b.columns});
   const MatrixView late = BlockOf(b, halves.late, {0, b.columns});
@@ -150,7 +180,7 @@ constexpr Variant<MatrixSolve> kByHalves = {
       const Leaf leaf = kLeafOf(planner, problem);
       const Figures& figures = planner.figures();
       const double rows = problem.b.rows,
-                   columns = RoundUp(problem.b.columns, leaf.columns_per_group);
+                   columns = RoundUp(problem.b.columns, leaf.columns_per_task);
       const double between = rows * std::max(0.0, rows - leaf.max_rows) / 2 *
                              columns * problem.batch_count;
       return (2 * std::ceil(rows / leaf.max_rows) - 1) *

@@ -6,8 +6,6 @@
 #define SIDE 48
 // One Line holds all of a block's factors.
 #define ROWS (SIDE * SIDE)
-// The vectors in a row of X: enough to pay for reading the triangle again.
-#define WIDTH MAX(64 / PARTS / LANES, VECTORS)
 
 #include "clblast/kernels/common/cpu_edge.cl"
 #include "clblast/kernels/common/cpu_line.cl"

@@ -59,8 +59,7 @@ struct CpuDirectGemm {
   // If C is one tile tall, B is read once. Packing would only cut up its runs
   // along k, and the core's prefetcher does best with long ones.
   bool StreamsB(const Planner& planner, const GemmProblem& problem) const {
-    const Index vectors =
-        planner.device.VectorRegisters() / 8 / problem.a.type.parts();
+    const Index vectors = TileVectors(planner.device, problem.a.type);
     return problem.a.row_stride == 1 && problem.b.row_stride == 1 &&
            problem.m() <= vectors * vector_m && problem.m() < problem.n() &&
            problem.k() > kMaxSide;

@@ -3,6 +3,7 @@
 #include "clblast/kernels/common/output.cl"
 #include "clblast/kernels/gemm/cpu/pack_a.cl"
 #include "clblast/kernels/gemm/cpu/pack_b.cl"
+#include "clblast/kernels/gemm/cpu/prefetches.cl"
 
 // Whether vector.cl can finish and store C's elements.
 #define STORES_VECTORS (HAS_ONE_TYPE && !FUSED)
@@ -56,18 +57,31 @@ INLINE void PrefetchTile(Matrix c, int vectors) {
   }
 }
 
-INLINE void AddTerms(const Vector* a, PackedB b, Range range, int vectors,
-                     Vector registers[TILE_N][VECTORS]) {
-#pragma unroll 2
-  for (long p = range.begin; p < range.end; ++p) {
-    UNROLL for (int j = 0; j < TILE_N; ++j) {
-      const Vector factor = FactorAt(b, j, p);
-      UNROLL for (int i = 0; i < VECTORS; ++i) {
-        if (i >= vectors) continue;
-        registers[j][i] =
-            VectorMultiplyAdd(a[p * vectors + i], factor, registers[j][i]);
-      }
+INLINE void AddTerm(const Vector* a, PackedB b, long p, int vectors,
+                    Vector registers[TILE_N][VECTORS]) {
+  UNROLL for (int j = 0; j < TILE_N; ++j) {
+    const Vector factor = FactorAt(b, j, p);
+    UNROLL for (int i = 0; i < VECTORS; ++i) {
+      if (i >= vectors) continue;
+      registers[j][i] =
+          VectorMultiplyAdd(a[p * vectors + i], factor, registers[j][i]);
     }
+  }
+}
+
+INLINE void AddTerms(const Vector* a, PackedB b, Range range, int vectors,
+                     Prefetches* prefetches,
+                     Vector registers[TILE_N][VECTORS]) {
+  long p = range.begin;
+  if ((range.end - p) & 1) AddTerm(a, b, p++, vectors, registers);
+  long next_burst = HasBursts(prefetches) ? p : range.end;
+  NO_UNROLL for (; p < range.end; p += 2) {
+    if (p >= next_burst) {
+      PrefetchBurst(prefetches);
+      next_burst = HasBursts(prefetches) ? p + prefetches->steps : range.end;
+    }
+    AddTerm(a, b, p, vectors, registers);
+    AddTerm(a, b, p + 1, vectors, registers);
   }
 }
 
@@ -113,7 +127,7 @@ typedef struct {
   PackedA a;
   PackedB b;
   Output output;
-  Matrix next_b;          // To prefetch.
+  Prefetches* prefetches;
   Accumulators* carried;  // For each tile, unless there is just one layer.
   Flag is_first;
   Flag is_last;
@@ -129,10 +143,8 @@ INLINE void MultiplyTilesOfHeight(const Panel* panel, Range tiles, Range terms,
   NO_UNROLL for (int tile = tiles.begin; tile < tiles.end;
                  ++tile, c.data += TILE_M) {
     // A shallow tile is too short to hide a wait, or the prefetching itself.
-    if (terms.end - terms.begin >= 32) {
-      PrefetchShare(panel->next_b, tile,
-                    CEIL_DIV(panel->output.c.rows, TILE_M));
-      if (is_last && HAS_ONE_TYPE) PrefetchTile(c, vectors);
+    if (is_last && HAS_ONE_TYPE && terms.end - terms.begin >= 32) {
+      PrefetchTile(c, vectors);
     }
     Vector registers[TILE_N][VECTORS];
     UNROLL for (int e = 0; e < TILE_N * VECTORS; ++e) {
@@ -143,7 +155,8 @@ INLINE void MultiplyTilesOfHeight(const Panel* panel, Range tiles, Range terms,
     UNROLL for (int layout = kAcross; layout <= kLastLayout; ++layout) {
       const PackedB b = {layout, panel->b.values, panel->b.source,
                          panel->b.source_stride};
-      if (layout == panel->b.layout) AddTerms(a, b, terms, vectors, registers);
+      if (layout == panel->b.layout)
+        AddTerms(a, b, terms, vectors, panel->prefetches, registers);
     }
     Accumulators* carried = panel->carried + (is_first && is_last ? 0 : tile);
     if (!is_first) AddCarried(carried, vectors, registers);

@@ -114,17 +114,6 @@ INLINE void PackBlock(Matrix block, PackedB to) {
   }
 }
 
-// Asks for one of `shares` parts of a panel that lies along k. Spread between
-// the tiles, the wait for it hides behind their arithmetic.
-INLINE void PrefetchShare(Matrix panel, int share, int shares) {
-  if (panel.column_stride != 1) return;
-  NO_UNROLL for (int row = share; row < panel.rows; row += shares) {
-    NO_UNROLL for (int p = 0; p < panel.columns; p += CACHE_LINE) {
-      PREFETCH(panel.data + row * panel.row_stride + p);
-    }
-  }
-}
-
 // `uses` tiles will read each panel. What no panel of a triangle stores is left
 // as it was, and is never read.
 INLINE PackedB PackB(Matrix strip, int uses, Value* values) {

@@ -29,14 +29,12 @@ struct CpuPackedGemm {
   static std::vector<CpuPackedGemm> Defaults(const GemmTarget& target) {
     const auto& [device, type, level] = target;
     if (!device.is_cpu || level != FallbackLevel::kFastest) return {};
-    // The accumulators fill three quarters of the vector registers.
-    const Index lanes = NativeLanes(device, type),
-                vectors = device.VectorRegisters() / 8 / type.parts();
+    const Index lanes = NativeLanes(device, type);
     // Shallower panels let a small second-level cache, after which drivers size
     // local memory, hold enough of A's rows to pay for packing B.
     const Index shallow_from = device.local_memory_bytes < kMiB ? 8 : 16;
-    return {{vectors * lanes, 6, type.value_bytes() >= shallow_from ? 128 : 256,
-             lanes}};
+    return {{TileVectors(device, type) * lanes, 6,
+             type.value_bytes() >= shallow_from ? 128 : 256, lanes}};
   }
 
   static std::vector<Space<CpuPackedGemm>> Spaces(const GemmTarget& target) {
@@ -82,24 +80,9 @@ struct CpuPackedGemm {
     const DataType type = problem.a.type;
     // Writing C and packing B cost about as much as a few more terms and rows.
     const double vectors = CeilDiv(problem.m(), vector_m) + 1;
-    const Index cores =
-        planner.CoresFor(vectors * problem.n() * (problem.k() + 4) *
-                         problem.batch_count * type.parts() * type.parts() / 2);
-    // A deep product is better shared out along k, and a triangle in pairs of
-    // blocks.
-    const bool is_deep =
-        problem.k() / 8 >= std::max({problem.m(), problem.n(), tile_k * cores});
-    const Index tasks_per_group =
-        problem.IsUneven() && cores > 1 && !is_deep ? 2 : 1;
-    Tiling tiling = {tile_m,
-                     tile_n,
-                     tile_k,
-                     /*group_size=*/1,
-                     is_deep ? cores : 1,
-                     /*min_split_k=*/tile_k};
-    ChooseBlocks(planner, problem,
-                 is_deep ? 1 : Planner::TasksFor(cores) * tasks_per_group,
-                 tiling);
+    const double cycles = vectors * problem.n() * (problem.k() + 4) *
+                          problem.batch_count * type.parts() * type.parts() / 2;
+    const Tiling tiling = TilingOf(planner, problem, planner.CoresFor(cycles));
     const ProgramKey program =
         kPacked.Key(problem.types(), tile_m, tile_n, tile_k, vector_m,
                     RowPanels(planner, type), CeilDiv(kStripColumns, tile_n),
@@ -107,7 +90,7 @@ struct CpuPackedGemm {
     ForEachChunk(planner, problem, tiling, [&](const GemmProblem& chunk) {
       GemmLauncher launcher(planner, chunk, tiling);
       launcher.Launch(program, "GemmCpu",
-                      {CeilDiv(launcher.tasks(), tasks_per_group), 1});
+                      TaskQueue(planner, launcher.tasks(), cycles));
     });
   }
 
@@ -125,6 +108,31 @@ struct CpuPackedGemm {
     return kCarriedBytes / (RowPanels(planner, type) *
                             (tile_m * tile_n * type.parts() + vector_m) *
                             type.value_bytes() / type.parts());
+  }
+
+  Tiling TilingOf(const Planner& planner, const GemmProblem& problem,
+                  Index cores) const {
+    const Index m = problem.m(), n = problem.n(), k = problem.k();
+    // Smaller tasks even out a triangle, and a deep product's splits cost
+    // little.
+    const Index tasks = TaskQueue::TasksFor(cores),
+                small_tasks = cores == 1 ? 1 : 2 * tasks;
+    const bool is_deep = k / 8 >= std::max({m, n, tile_k * cores});
+    // Their sums must stay small beside what they read.
+    const Index splits =
+        std::clamp(k / (16 * std::min(m, n)), cores, small_tasks);
+    Tiling tiling = {tile_m,
+                     tile_n,
+                     tile_k,
+                     /*group_size=*/1,
+                     is_deep ? splits : 1,
+                     /*min_split_k=*/tile_k};
+    ChooseBlocks(planner, problem,
+                 is_deep              ? 1
+                 : problem.IsUneven() ? small_tasks
+                                      : tasks,
+                 tiling);
+    return tiling;
   }
 
   // The blocks of C with which `workers` finish soonest, counting what each

@@ -11,17 +11,17 @@
 #define VECTORS (TILE_M / LANES)
 #define STRIP (COLUMN_PANELS * TILE_N)
 
-#include "clblast/kernels/common/pairs.cl"
 #include "clblast/kernels/gemm/cpu/microkernel.cl"
 #include "clblast/kernels/gemm/cpu/pack_a.cl"
 #include "clblast/kernels/gemm/cpu/pack_b.cl"
-#include "clblast/kernels/gemm/task.cl"
+#include "clblast/kernels/gemm/cpu/piece.cl"
 
 // What a task keeps on its stack.
 typedef struct {
   Vector a[ROW_PANELS * TILE_K * VECTORS];
   Value b[COLUMN_PANELS * B_PANEL];
   Accumulators carried[CARRIED_PANELS][ROW_PANELS];  // From layer to layer.
+  Prefetches prefetches;
 } Packed;
 
 // Whole, plain tiles go together, since a shallow one takes no longer to
@@ -49,25 +49,61 @@ INLINE void AddPanel(Matrix a, const Panel* panel, Range terms) {
   }
 }
 
-// Adds the terms of `a` and `b`, which are at most TILE_K deep, to the block.
-INLINE void AddLayer(Matrix a, Matrix b, Output output, bool is_first,
-                     bool is_last, private Packed* packed) {
+// Up to TILE_K steps of k. Past a task's last, they have no columns.
+typedef struct {
+  Matrix a;
+  Matrix b;
+} Layer;
+
+INLINE Layer LayerAt(const Task* task, long p) {
+  p = min(p, task->depth.end);
+  const long depth = min(task->depth.end - p, (long)TILE_K);
+  return (Layer){Block(task->a, 0, p, task->a.rows, depth),
+                 Block(task->b, 0, p, task->b.rows, depth)};
+}
+
+// The panel at `column` fetches its shares of B's next strip and of A's next
+// layer. Its own strip has `width` columns from `first` on.
+INLINE void ListPrefetches(Layer layer, Layer next, long first, int width,
+                           long column, Prefetches* prefetches) {
+  const Matrix b = layer.b;
+  const Matrix strip = first + width < b.rows
+                           ? Block(b, first + width, 0, width, TILE_K)
+                           : Block(next.b, 0, 0, width, TILE_K);
+  ClearPrefetches(prefetches);
+  ListShare(&strip, (column - first) / TILE_N,
+            CEIL_DIV(min((long)width, b.rows - first), TILE_N), prefetches);
+  ListShare(&next.a, column / TILE_N, CEIL_DIV(b.rows, TILE_N), prefetches);
+  Spread(prefetches, CEIL_DIV(layer.a.rows, TILE_M) * b.columns);
+}
+
+// Adds to the task's block the layer that starts at step `p`.
+INLINE void AddLayer(const Task* task, long p, private Packed* packed) {
+  const Layer layer = LayerAt(task, p), next = LayerAt(task, p + TILE_K);
+  const Matrix a = layer.a, b = layer.b;
+  const Output output = task->output;
+  const bool is_first = p == task->depth.begin, is_last = next.a.columns == 0;
   const int depth = a.columns;
   const PackedA packed_a = PackA(a, packed->a);
   // Long runs along k need no neighbours to fill cache lines, and a lone panel
   // stays in the first-level cache.
   const int width =
       IsPlain(b) && b.column_stride == 1 && depth >= 64 ? TILE_N : STRIP;
+  ClearPrefetches(&packed->prefetches);
   for (long first = 0; first < b.rows; first += width) {
     if (StoresNothing(Block(output.c, 0, first, a.rows, width))) continue;
     const Matrix strip = Block(b, first, 0, width, depth);
     const PackedB packed_b = PackB(strip, CEIL_DIV(a.rows, TILE_M), packed->b);
     for (long column = first; column < first + strip.rows; column += TILE_N) {
+      // A shallow panel is too short to pay for the list.
+      if (depth > 64) {
+        ListPrefetches(layer, next, first, width, column, &packed->prefetches);
+      }
       const Panel panel = {
           packed_a,
           PanelOf(packed_b, column - first),
           OutputBlock(output, 0, column, a.rows, TILE_N),
-          Block(b, column + width, 0, TILE_N, depth),
+          &packed->prefetches,
           packed->carried[is_first && is_last ? 0 : column / TILE_N],
           is_first,
           is_last};
@@ -78,22 +114,20 @@ INLINE void AddLayer(Matrix a, Matrix b, Output output, bool is_first,
   }
 }
 
-OUTLINED void RunTask(const Gemm* gemm, uint number) {
+OUTLINED void RunPiece(const Gemm* gemm, Piece piece) {
   Packed packed ALIGNED(128);
-  const Task task = FindTask(*gemm, number, 1);
+  // With fewer columns, a piece would spend much of its time packing A.
+  const Task task = FindPiece(*gemm, piece, TILE_M, 4 * TILE_N);
   if (!task.is_needed) return;
   long p = task.depth.begin;
   do {
-    const long depth = min((long)TILE_K, task.depth.end - p);
-    AddLayer(Block(task.a, 0, p, task.a.rows, depth),
-             Block(task.b, 0, p, task.b.rows, depth), task.output,
-             p == task.depth.begin, p + depth == task.depth.end, &packed);
+    AddLayer(&task, p, &packed);
     p += TILE_K;
   } while (p < task.depth.end);
 }
 
-kernel GROUP_SIZE(1) void GemmCpu(GEMM_PARAMETERS) {
+kernel GROUP_SIZE(1) void GemmCpu(GEMM_PARAMETERS, QUEUE_PARAMETERS) {
   if (IsRehearsal()) return;
   const Gemm gemm = GEMM_FROM_PARAMETERS;
-  FOR_EACH_PAIRED_TASK (number, layout.tasks) RunTask(&gemm, number);
+  FOR_EACH_PIECE (piece) RunPiece(&gemm, piece);
 }

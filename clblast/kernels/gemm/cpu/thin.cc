@@ -67,26 +67,27 @@ struct CpuThinGemm : WithoutParameters<CpuThinGemm> {
     const Index strip = 8 / large.type.parts();
     // A strip stays in the first-level cache for every line.
     const Index max_rows = 32 * kKiB / (strip * large.type.value_bytes());
-    const Index cores =
-        planner.CoresFor(1.0 * large.rows * large.columns *
-                         problem.batch_count * (lines + 2) / lanes);
+    const double cycles = 1.0 * large.rows * large.columns *
+                          problem.batch_count * (lines + 2) / lanes;
+    const Index tasks = TaskQueue::TasksFor(planner.CoresFor(cycles));
     // A deep product is shared out along k instead, and a batch by its entries.
     const bool shares_rows =
         large.columns <= 8 * large.rows && problem.batch_count == 1;
     const Index blocks =
-        RoundUp(CeilDiv(large.rows, max_rows), shares_rows ? cores : 1);
+        RoundUp(CeilDiv(large.rows, max_rows), shares_rows ? tasks : 1);
     const Index rows = RoundUp(CeilDiv(large.rows, blocks), 16);
     const Tiling tiling = {IsTall(problem) ? rows : lines,
                            IsTall(problem) ? lines : rows,
                            /*tile_k=*/16,
                            /*group_size=*/1,
-                           /*tasks_to_fill=*/cores,
+                           /*tasks_to_fill=*/tasks,
                            /*min_split_k=*/max_rows};
     const ProgramKey program = kThin.Key(large.type, lanes, max_rows, strip,
                                          kMaxLines, large.IsColumnMajor());
     ForEachChunk(planner, problem, tiling, [&](const GemmProblem& chunk) {
       GemmLauncher launcher(planner, chunk, tiling);
-      launcher.Launch(program, "GemmThin", launcher.GroupPerTask(),
+      launcher.Launch(program, "GemmThin",
+                      TaskQueue(planner, launcher.tasks(), cycles),
                       Index{IsTall(problem)});
     });
   }

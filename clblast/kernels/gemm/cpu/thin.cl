@@ -7,7 +7,7 @@
 #define ACROSS (!DOWN)
 
 #include "clblast/kernels/common/cpu_columns.cl"
-#include "clblast/kernels/gemm/task.cl"
+#include "clblast/kernels/gemm/cpu/piece.cl"
 
 // For the `count` columns of `stored` from `first` on, and each line.
 INLINE void AddStrip(Matrix stored, long first, int count, int lines,
@@ -27,10 +27,10 @@ INLINE void AddStrip(Matrix stored, long first, int count, int lines,
   }
 }
 
-OUTLINED void RunTask(const Gemm* gemm, uint number, bool is_tall) {
+OUTLINED void RunPiece(const Gemm* gemm, Piece piece, bool is_tall) {
   Line terms[THIN] ALIGNED(128);
   Line sums[THIN] ALIGNED(128);
-  const Task task = FindTask(*gemm, number, 1);
+  const Task task = FindPiece(*gemm, piece, 16, 16);
   if (!task.is_needed) return;
   const Matrix large = is_tall ? task.a : task.b;
   const Matrix small = is_tall ? task.b : task.a;
@@ -63,7 +63,8 @@ OUTLINED void RunTask(const Gemm* gemm, uint number, bool is_tall) {
   }
 }
 
-kernel GROUP_SIZE(1) void GemmThin(GEMM_PARAMETERS, long is_tall) {
+kernel GROUP_SIZE(1) void GemmThin(GEMM_PARAMETERS, long is_tall,
+                                   QUEUE_PARAMETERS) {
   const Gemm gemm = GEMM_FROM_PARAMETERS;
-  RunTask(&gemm, get_group_id(0), is_tall);
+  FOR_EACH_PIECE (piece) RunPiece(&gemm, piece, is_tall);
 }
