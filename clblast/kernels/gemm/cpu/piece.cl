@@ -12,11 +12,20 @@ INLINE Task PartOfTask(Task task, Range rows, Range columns) {
   return task;
 }
 
+// Whether C is a triangle whose last blocks have the most work. Those go first,
+// so that the last to end are short.
+INLINE bool EndsLong(GemmLayout layout) {
+  return layout.row_tiles > layout.column_tiles ? layout.c.structure.upper == 0
+                                                : layout.c.structure.lower == 0;
+}
+
 // Halves the longer side again and again, which keeps what a piece reads small.
 // Cuts fall between units of the given sizes.
 INLINE Task FindPiece(Gemm gemm, Piece piece, long unit_rows,
                       long unit_columns) {
-  Task task = FindTask(gemm, piece.task, 1);
+  const uint last = gemm.layout.tasks - 1;
+  Task task =
+      FindTask(gemm, EndsLong(gemm.layout) ? last - piece.task : piece.task, 1);
   NO_UNROLL for (int bit = piece.count / 2; bit > 0; bit /= 2) {
     const long m = task.a.rows, n = task.b.rows;
     const bool is_second = piece.index & bit;
