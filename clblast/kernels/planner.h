@@ -24,6 +24,11 @@ struct Planner {
     return std::clamp<double>(cycles / kCyclesToWake, 1, device.compute_units);
   }
 
+  // What one more launch costs a CPU, whose driver wakes every core.
+  double CyclesToLaunch() const {
+    return kCyclesToWake * (1 + device.compute_units / 8.0);
+  }
+
   // The time of work that takes one core `cycles`, in each of which it
   // multiplies two vectors.
   double CpuSeconds(DataType type, double cycles) const {

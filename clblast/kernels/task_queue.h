@@ -21,9 +21,13 @@ class TaskQueue {
  public:
   static constexpr Index kMaxPieces = 8;
 
-  // Into how many equal tasks work for `cores` is best cut. Two cores seldom
-  // differ by as much as smaller tasks would cost.
-  static Index TasksFor(Index cores) { return cores > 2 ? 2 * cores : cores; }
+  // Two cores seldom differ by as much as smaller tasks would cost.
+  static bool MayDiffer(Index cores) { return cores > 2; }
+
+  // Into how many equal tasks work for `cores` is best cut.
+  static Index TasksFor(Index cores) {
+    return MayDiffer(cores) ? 2 * cores : cores;
+  }
 
   // For `tasks` that take one core `cycles` in all, and each of which bears
   // being cut into `max_pieces`.

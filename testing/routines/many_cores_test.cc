@@ -5,6 +5,7 @@
 #include <string>
 
 #include "gmock/gmock.h"
+#include "testing/harness/has_pattern.h"
 #include "testing/harness/log_capture.h"
 #include "testing/harness/sweep.h"
 #include "testing/matmul/product.h"
@@ -23,9 +24,11 @@ class ManyCoresTest : public ::testing::TestWithParam<int> {
     if (!Device().info.is_cpu) GTEST_SKIP() << "for CPUs";
   }
 
+  std::string log() const { return log_.text(); }
+
   void ExpectGroupForEachCore(const std::string& kernel) const {
-    EXPECT_THAT(log_.text(), HasSubstr(kernel + ", " +
-                                       std::to_string(GetParam()) + " groups"));
+    EXPECT_THAT(log(), HasSubstr(kernel + ", " + std::to_string(GetParam()) +
+                                 " groups"));
   }
 
  private:
@@ -58,6 +61,15 @@ TEST_P(ManyCoresTest, MultiplyThinMatrices) {
     Sweep(trial, Precision::kDouble, Mode::kIntegers, {1101});
   }
   ExpectGroupForEachCore("GemmThin");
+}
+
+TEST_P(ManyCoresTest, StreamBPastAShortA) {
+  const TrialFunction try_short = [](Trial& t) {
+    t.Stretch(t.Choose({0, 1}), 3);
+    TryGemm(t);
+  };
+  Sweep(try_short, Precision::kSingle, Mode::kIntegers, {1501});
+  EXPECT_THAT(log(), HasPattern("GemmCpuDirect, [0-9][0-9]+ groups"));
 }
 
 TEST_P(ManyCoresTest, GiveEachPieceItsOwnPartOfAnEpilogue) {

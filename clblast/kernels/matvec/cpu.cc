@@ -15,6 +15,7 @@ constexpr Source kCpu(kCpuCl, "LANES", "ROWS", "STRIP", "DOWN", "ACROSS");
 
 // Less of a column, or fewer columns, read slowly.
 constexpr Index kMinColumnBytes = 2 * kKiB, kMinColumns = 16;
+constexpr Index kBriefColumnBytes = 512;
 
 // How the kernel goes through the stored, column-major matrix S.
 struct Shape {
@@ -64,12 +65,26 @@ struct Tiling {
 Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
                     const Shape& shape) {
   const Index bytes = stored.type.bytes();
-  const Index cores = planner.CoresFor(CyclesToRead(stored, shape));
+  const double cycles = CyclesToRead(stored, shape);
+  const Index cores = planner.CoresFor(cycles);
+  Index row_tiles = CeilDiv(stored.rows, shape.max_rows);
+
+  // A brief call loses less by short columns than by a second launch.
+  const Index brief_tiles =
+      std::min(cores, stored.rows * bytes / kBriefColumnBytes);
+  if (!shape.across && stored.structure.IsGeneral() &&
+      cycles < 2 * cores * planner.CyclesToLaunch() &&
+      brief_tiles >= std::max(row_tiles, cores / 2 + 1)) {
+    return {RoundUp(CeilDiv(stored.rows, brief_tiles), shape.lanes),
+            stored.columns};
+  }
+
   const Index tasks = TaskQueue::TasksFor(cores);
   // Smaller tiles even out a triangle, and make up for a lack of pieces.
   const bool are_small =
       stored.structure.IsGeneral()
-          ? tasks > cores && PiecesOf(stored, shape) < TaskQueue::kMaxPieces
+          ? TaskQueue::MayDiffer(cores) &&
+                PiecesOf(stored, shape) < TaskQueue::kMaxPieces
           : cores > 1;
   const Index wanted = are_small ? 2 * tasks : tasks;
 
@@ -80,7 +95,6 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
   const Index min_rows = is_large       ? shape.max_rows
                          : shape.across ? shape.max_rows / 2
                                         : kMinColumnBytes / bytes;
-  Index row_tiles = CeilDiv(stored.rows, shape.max_rows);
   if (RoundUp(row_tiles, wanted) * min_rows <= stored.rows) {
     row_tiles = RoundUp(row_tiles, wanted);
   }

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "clblast/kernels/product/cpu_small.cl.h"
+#include "clblast/kernels/task_queue.h"
 #include "clblast/kernels/variant.h"
 
 namespace clblast::internal {
@@ -111,6 +112,14 @@ Way FastestWay(const Planner& planner, const SmallProduct& product) {
   return best;
 }
 
+// A queue's arguments would slow the smallest products. So where cores may
+// differ, a long one has many work-groups, which the driver deals out.
+Index GroupsFor(const Planner& planner, double cycles) {
+  const Index cores = planner.CoresFor(cycles);
+  if (!TaskQueue::MayDiffer(cores)) return cores;
+  return std::clamp<double>(cycles / Planner::kCyclesToWake, cores, 16 * cores);
+}
+
 }  // namespace
 
 double CpuSmallSeconds(const Planner& planner, const SmallProduct& product) {
@@ -128,15 +137,15 @@ void AppendCpuSmall(const Planner& planner, const SmallProduct& product) {
   const MatrixView a = way.is_transposed ? product.b.Transposed() : product.a;
   const MatrixView b = way.is_transposed ? product.a.Transposed() : product.b;
   const MatrixView c = way.is_transposed ? product.c.Transposed() : product.c;
-  const Index cores =
-      planner.CoresFor(way.cycles * (a.type.is_complex() ? 4 : 1));
+  const Index wanted =
+      GroupsFor(planner, way.cycles * (a.type.is_complex() ? 4 : 1));
   const Index tile_rows = way.height * (way.is_along_k ? 1 : product.lanes);
   Index rows = c.rows, columns = c.columns, groups = 1;
-  if (cores > 1 && rows > std::max(columns, tile_rows)) {
-    rows = std::min(rows, RoundUp(CeilDiv(rows, cores), product.lanes));
+  if (wanted > 1 && rows > std::max(columns, tile_rows)) {
+    rows = std::min(rows, RoundUp(CeilDiv(rows, wanted), product.lanes));
     groups = CeilDiv(c.rows, rows);
-  } else if (cores > 1) {
-    columns = std::min(columns, RoundUp(CeilDiv(columns, cores), 3));
+  } else if (wanted > 1) {
+    columns = std::min(columns, RoundUp(CeilDiv(columns, wanted), 3));
     groups = CeilDiv(c.columns, columns);
   }
   const auto narrow = [](Index n) { return static_cast<std::int32_t>(n); };

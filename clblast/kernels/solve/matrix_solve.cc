@@ -59,13 +59,12 @@ Index SerialLeafRows(const Planner& planner, const MatrixSolve& problem) {
   const double in_gemm =
       (kPerGemmTerm * parts * parts * vectors + reading) / cores;
   const double halving = kPerMoved * parts * vectors * b.rows / cores;
-  const double launch = Planner::kCyclesToWake * (1 + cores / 8);
   // What leaves of this height add to GEMM's time for the whole triangle.
   const auto cycles = [&](Index rows) {
     const double leaves = CeilDiv(b.rows, rows), last = b.rows % rows;
     const double in_leaves = ((b.rows - last) * rows + last * last) / 2;
     return (in_leaf - in_gemm) * in_leaves + halving * std::log2(leaves) +
-           2 * launch * leaves;
+           2 * planner.CyclesToLaunch() * leaves;
   };
   const Index most = planner.parameters.matrix_solve.block_size;
   Index best = most;

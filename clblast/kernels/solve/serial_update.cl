@@ -78,7 +78,7 @@ INLINE void UpdateTiles(Matrix lines, const Line* factors, bool by_columns,
     NO_UNROLL for (long j = 0; j < terms; j += run) {
       UNROLL for (int r = 0; r < TILE_ROWS(vectors); ++r) {
         if (!prefetches) continue;
-        PREFETCH(Address(lines, SIDE + j + CACHE_LINE - 1, row + r));
+        PREFETCH_FOR_LATER(Address(lines, SIDE + j + CACHE_LINE - 1, row + r));
       }
       SubtractTerms(factors, by_columns, row, (Range){j, min(j + run, terms)},
                     vectors, known, sums);

@@ -49,55 +49,40 @@ INLINE void AddPanel(Matrix a, const Panel* panel, Range terms) {
   }
 }
 
-// Up to TILE_K steps of k. Past a task's last, they have no columns.
-typedef struct {
-  Matrix a;
-  Matrix b;
-} Layer;
-
-INLINE Layer LayerAt(const Task* task, long p) {
-  p = min(p, task->depth.end);
-  const long depth = min(task->depth.end - p, (long)TILE_K);
-  return (Layer){Block(task->a, 0, p, task->a.rows, depth),
-                 Block(task->b, 0, p, task->b.rows, depth)};
-}
-
-// The panel at `column` fetches its shares of B's next strip and of A's next
-// layer. Its own strip has `width` columns from `first` on.
-INLINE void ListPrefetches(Layer layer, Layer next, long first, int width,
-                           long column, Prefetches* prefetches) {
-  const Matrix b = layer.b;
-  const Matrix strip = first + width < b.rows
-                           ? Block(b, first + width, 0, width, TILE_K)
-                           : Block(next.b, 0, 0, width, TILE_K);
-  ClearPrefetches(prefetches);
-  ListShare(&strip, (column - first) / TILE_N,
-            CEIL_DIV(min((long)width, b.rows - first), TILE_N), prefetches);
-  ListShare(&next.a, column / TILE_N, CEIL_DIV(b.rows, TILE_N), prefetches);
-  Spread(prefetches, CEIL_DIV(layer.a.rows, TILE_M) * b.columns);
+// Up to TILE_K steps of k, from `p` on. Past a task's last, it has no columns.
+INLINE Matrix LayerOf(Matrix operand, Range depth, long p) {
+  p = min(p, depth.end);
+  return Block(operand, 0, p, operand.rows, min(depth.end - p, (long)TILE_K));
 }
 
 // Adds to the task's block the layer that starts at step `p`.
 INLINE void AddLayer(const Task* task, long p, private Packed* packed) {
-  const Layer layer = LayerAt(task, p), next = LayerAt(task, p + TILE_K);
-  const Matrix a = layer.a, b = layer.b;
+  const Matrix a = LayerOf(task->a, task->depth, p);
+  const Matrix b = LayerOf(task->b, task->depth, p);
+  const Matrix next_b = LayerOf(task->b, task->depth, p + TILE_K);
   const Output output = task->output;
-  const bool is_first = p == task->depth.begin, is_last = next.a.columns == 0;
-  const int depth = a.columns;
+  const bool is_first = p == task->depth.begin, is_last = next_b.columns == 0;
+  const int depth = a.columns, tiles = CEIL_DIV(a.rows, TILE_M);
   const PackedA packed_a = PackA(a, packed->a);
   // Long runs along k need no neighbours to fill cache lines, and a lone panel
   // stays in the first-level cache.
   const int width =
       IsPlain(b) && b.column_stride == 1 && depth >= 64 ? TILE_N : STRIP;
-  ClearPrefetches(&packed->prefetches);
+  packed->prefetches.count = packed->prefetches.next = 0;
   for (long first = 0; first < b.rows; first += width) {
     if (StoresNothing(Block(output.c, 0, first, a.rows, width))) continue;
     const Matrix strip = Block(b, first, 0, width, depth);
-    const PackedB packed_b = PackB(strip, CEIL_DIV(a.rows, TILE_M), packed->b);
+    const PackedB packed_b = PackB(strip, tiles, packed->b);
+    const Matrix next_strip = first + width < b.rows
+                                  ? Block(b, first + width, 0, width, depth)
+                                  : Block(next_b, 0, 0, width, depth);
     for (long column = first; column < first + strip.rows; column += TILE_N) {
-      // A shallow panel is too short to pay for the list.
+      // Each panel fetches a share of the next strip, unless it is too shallow
+      // to pay for the list.
       if (depth > 64) {
-        ListPrefetches(layer, next, first, width, column, &packed->prefetches);
+        ListShare(&next_strip, (column - first) / TILE_N,
+                  CEIL_DIV(strip.rows, TILE_N), tiles * depth,
+                  &packed->prefetches);
       }
       const Panel panel = {
           packed_a,
