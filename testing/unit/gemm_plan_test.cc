@@ -322,6 +322,19 @@ TEST(GemmPlanTest, SkinnyProductsTakeNarrowTilesAndFillTheDeviceAlongK) {
   }
 }
 
+// One small work-group would leave most of a unit idle, and splitting a large
+// operand into pieces would take longer than so few columns do.
+TEST(GemmPlanTest, SkinnyFloatsGiveEachUnitSeveralTasksInPlace) {
+  for (const auto& [m, n, k] :
+       {std::tuple(44, 2308, 1395), {4083, 62, 13133}, {25, 17013, 13455}}) {
+    GemmCall call(Nvidia(90), m, n, k);
+    call.device.name = "NVIDIA H200";
+    EXPECT_THAT(call.Kernels(), ElementsAre("GemmTiled", "ReduceSplitK"));
+    EXPECT_GT(call.Planned().launches().front().grid().groups,
+              1.5 * call.device.compute_units);
+  }
+}
+
 TEST(GemmPlanTest, HalfFallsBackToPlainerTensorCoresFirst) {
   for (const auto& [capability, stages] :
        {std::pair(90, "STAGES=3"), {86, "STAGES=2"}}) {

@@ -182,8 +182,11 @@ TimedTiling SplitIfItPays(const Planner& planner, const GemmProblem& problem,
       if (seconds <= best.seconds) best = {tiling, seconds};
     }
     last_splits = splits;
-    tiling.tasks_to_fill = std::max<Index>(
-        1, tiling.tasks_to_fill - 2 * planner.device.compute_units);
+    // From 12 tasks for each unit, to 6, 3, 2 and 1. Never to 4: a unit often
+    // holds three at once, and the fourth would run alone.
+    const Index units = planner.device.compute_units,
+                per_unit = tiling.tasks_to_fill / units;
+    tiling.tasks_to_fill = per_unit > 1 ? CeilDiv(per_unit, 2) * units : 1;
   }
   return best;
 }

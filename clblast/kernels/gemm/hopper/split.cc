@@ -24,6 +24,8 @@ constexpr Index kBlockRows = 128, kBlockDepth = 32;
 constexpr Index kBlockBytes = kBlockRows * kBlockDepth * 6 + 128;
 // A tile of half the columns takes this share of a whole one's time.
 constexpr double kHalfTileTime = 0.65;
+// Splitting reaches this share of the memory's speed.
+constexpr double kSplittingSpeed = 0.8;
 
 // An operand's blocks in scratch, as [entry][tile of rows][step along k].
 struct PackedLayout {
@@ -100,7 +102,8 @@ struct HopperSplitGemm {
     const double b_bytes =
         HasOneOperand(problem) ? 0 : bytes(problem.b.Transposed(), tile_n);
     return planner.figures().LaunchSeconds() +
-           planner.figures().MemorySeconds(bytes(problem.a, tile_m) + b_bytes) +
+           planner.figures().MemorySeconds(bytes(problem.a, tile_m) + b_bytes) /
+               kSplittingSpeed +
            TaskSeconds(planner, problem, tiling, kCost);
   }
 

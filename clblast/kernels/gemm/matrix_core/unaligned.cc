@@ -101,7 +101,7 @@ struct MmaUnalignedGemm : WithoutParameters<MmaUnalignedGemm> {
     return SplitIfItPays(
         planner, problem,
         {tile_m, tile_n, tile_k, sub_groups_m * sub_groups_n * kLanes,
-         6 * planner.device.compute_units, /*min_split_k=*/256},
+         12 * planner.device.compute_units, /*min_split_k=*/256},
         alignment == kAtWords ? kWordsCost : kShiftedCost);
   }
 

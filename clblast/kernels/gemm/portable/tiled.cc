@@ -28,7 +28,10 @@ constexpr Figures::Rate kRate = &Figures::vector_mflops;
 constexpr TileCost kPackedCost = {kRate, /*load=*/4, /*extra_steps=*/32,
                                   /*start_stalls=*/4, /*stalls=*/0};
 constexpr TileCost kInPlaceCost = {kRate, /*load=*/13, /*extra_steps=*/24,
-                                   /*start_stalls=*/2, /*stalls=*/0.55};
+                                   /*start_stalls=*/2, /*stalls=*/0.7};
+// A work-item with so few sums waits for local memory, as if loads cost more.
+constexpr Index kFewSums = 16;
+constexpr double kLoadWithFewSums = 16;
 
 // The work-group's sides, and a work-item's rows and columns, from the largest
 // down.
@@ -245,11 +248,15 @@ struct TiledGemm {
       return {tiling, TaskSeconds(planner, problem, tiling, cost)};
     }
     // Split-K also evens out the last of a few waves.
-    tiling.tasks_to_fill = 6 * units;
+    tiling.tasks_to_fill = 12 * units;
     tiling.min_split_k = 128;
     if (problem.HasGeneralOperands()) tiling.packed_bytes = 0;
-    return SplitIfItPays(planner, problem, tiling,
-                         kInPlaceCost.In(problem.a.type));
+    TileCost cost = kInPlaceCost;
+    if (problem.a.type == kSingle &&
+        tile_m * tile_n <= kFewSums * tiling.group_size) {
+      cost.load = kLoadWithFewSums;
+    }
+    return SplitIfItPays(planner, problem, tiling, cost.In(problem.a.type));
   }
 
   // Compilers load far ahead in an unrolled loop, which takes registers.
