@@ -182,6 +182,25 @@ TEST(SpareLanesDeathTest, DivideByZeroQuietly) {
   });
 }
 
+// Trmm leaves a copy of B in the scratch, where the splits of Syrk then write
+// only their triangles.
+TEST(StaleScratchDeathTest, IsNotAddedUp) {
+  UnderTraps(kUsualTraps, [] {
+    constexpr size_t kSide = 30, kLong = 40000;
+    const cl::Buffer c = Upload(std::vector<float>(kSide * kSide, 0));
+    const cl::Buffer huge = Upload(std::vector<float>(kSide * kLong, 3e38f));
+    const cl::Buffer ones = Upload(std::vector<float>(kSide * kLong, 1));
+    ASSERT_EQ(Trmm(Layout::kColMajor, Side::kLeft, Triangle::kLower,
+                   Transpose::kNo, Diagonal::kUnit, kSide, kLong, 1.0f, c(), 0,
+                   kSide, huge(), 0, kSide, Queue()),
+              kOk);
+    ASSERT_EQ(Syrk(Layout::kColMajor, Triangle::kLower, Transpose::kNo, kSide,
+                   kLong, 1.0f, ones(), 0, kSide, 0.0f, c(), 0, kSide, Queue()),
+              kOk);
+    EXPECT_EQ(Download<float>(c)[1], kLong);
+  });
+}
+
 TEST(UntakenBranchesDeathTest, Nrm2RaisesNothingAtAnySize) {
   UnderTraps(kUsualTraps, [] {
     for (int exponent = -124; exponent < 125; ++exponent) {

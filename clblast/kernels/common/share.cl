@@ -1,5 +1,5 @@
-// For kernels whose tasks each take a run of whole columns, of one entry
-// of a batch.
+// For kernels whose tasks each take a run of whole columns, of one entry of a
+// batch.
 
 #include "clblast/kernels/common/matrix.cl"
 

@@ -15,6 +15,7 @@ constexpr Source kCpu(kCpuCl, "LANES", "ROWS", "STRIP", "DOWN", "ACROSS");
 
 // Less of a column, or fewer columns, read slowly.
 constexpr Index kMinColumnBytes = 2 * kKiB, kMinColumns = 16;
+// The least where they spare a launch.
 constexpr Index kBriefColumnBytes = 512;
 
 // How the kernel goes through the stored, column-major matrix S.

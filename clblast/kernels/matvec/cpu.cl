@@ -159,8 +159,9 @@ OUTLINED void RunPiece(MATVEC_PARAMETERS, Piece piece) {
 kernel GROUP_SIZE(1) void MatvecCpu(MATVEC_PARAMETERS, QUEUE_PARAMETERS) {
   FOR_EACH_PIECE (piece) {
     // A triangle's longest tasks go first, so that the last to end are short.
-    if (layout.a.structure.lower == 0)
+    if (layout.a.structure.lower == 0) {
       piece.task = queue.tasks - 1 - piece.task;
+    }
     RunPiece(a_buffer, x_buffer, output, layout, alpha, beta, piece);
   }
 }

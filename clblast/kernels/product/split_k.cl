@@ -4,6 +4,29 @@
 
 #include "clblast/kernels/common/output.cl"
 
+#if CPU
+// For a run of C's elements, which are counted down its columns.
+OUTLINED void AddUpRun(const global Value* partials, long splits, Range run,
+                       Output output) {
+  const long size = output.c.rows * output.c.columns;
+  const int count = run.end - run.begin;
+  Value sums[ROWS];
+  for (int i = 0; i < count; ++i) sums[i] = ZERO;
+  NO_UNROLL for (long split = 0; split < splits; ++split) {
+    const global Value* from = partials + split * size + run.begin;
+    for (int i = 0; i < count; ++i) sums[i] += from[i];
+  }
+  uint row = (uint)run.begin % (uint)output.c.rows;
+  uint column = (uint)run.begin / (uint)output.c.rows;
+  NO_UNROLL for (int i = 0; i < count; ++i) {
+    PutResult(output, row, column, ResultAt(output, row, column, sums[i]));
+    if (++row < output.c.rows) continue;
+    row = 0;
+    ++column;
+  }
+}
+#endif
+
 kernel GROUP_SIZE(CPU ? 1 : ROWS* WAYS) void ReduceSplitK(
     const global uchar* scratch, long first_byte, long splits,
     global OutputElement* c, MatrixLayout c_layout, const global long* table,
@@ -15,8 +38,7 @@ kernel GROUP_SIZE(CPU ? 1 : ROWS* WAYS) void ReduceSplitK(
   const uint groups_per_entry = CEIL_DIV(size, ROWS);
   const uint entry = (uint)get_group_id(0) / groups_per_entry;
   const uint element = (uint)get_group_id(0) % groups_per_entry * ROWS + x;
-  uint row = element % (uint)c_layout.rows;
-  uint column = element / (uint)c_layout.rows;
+  const uint column = element / (uint)c_layout.rows;
 
   const Epilogue epilogue = {BatchScalar(alpha, table, alpha_table, entry),
                              BatchScalar(beta, table, beta_table, entry)};
@@ -24,26 +46,29 @@ kernel GROUP_SIZE(CPU ? 1 : ROWS* WAYS) void ReduceSplitK(
 #if FUSED
   output.fusion = FusionOfEntry((Fusion)FUSION_FROM_PARAMETERS, table, entry);
 #endif
-  const global Value* from = (const global Value*)(scratch + first_byte) +
-                             entry * splits * size + element;
+  const global Value* partials =
+      (const global Value*)(scratch + first_byte) + entry * splits * size;
 
 #if CPU
   if (ChangesNothing(epilogue)) return;
   if (IsZero(epilogue.alpha)) splits = 0;
-  const int count = min((uint)ROWS, size - element);
-  Value sums[ROWS];
-  for (int i = 0; i < count; ++i) sums[i] = ZERO;
-  NO_UNROLL for (long split = 0; split < splits; ++split) {
-    for (int i = 0; i < count; ++i) sums[i] += from[split * size + i];
+  const Range own = {element, min((long)element + ROWS, (long)size)};
+  if (FUSED || IsPlain(output.c)) {
+    AddUpRun(partials, splits, own, output);
+    return;
   }
-  NO_UNROLL for (int i = 0; i < count; ++i) {
-    StoreResult(output, row, column, sums[i]);
-    if (++row < c_layout.rows) continue;
-    row = 0;
-    ++column;
+  // Outside a triangle, the scratch holds whatever was there before.
+  NO_UNROLL for (long j = column; j * c_layout.rows < own.end; ++j) {
+    const Range rows = StoredRows(output.c, j);
+    const long top = j * c_layout.rows;
+    const Range run = {max(own.begin, top + rows.begin),
+                       min(own.end, top + rows.end)};
+    AddUpRun(partials, splits, run, output);
   }
 #else
   local Value sums[WAYS][ROWS];
+  const uint row = element % (uint)c_layout.rows;
+  const global Value* from = partials + element;
   const bool is_needed = element < size && IsStored(output.c, row, column) &&
                          !ChangesNothing(epilogue);
   Value sum = ZERO;
