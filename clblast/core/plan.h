@@ -135,6 +135,9 @@ class Plan {
   // Appends to the table, and returns the index of the first new word.
   Index AddToTable(absl::Span<const std::size_t> offsets);
   Index AddToTable(absl::Span<const Scalar> scalars, DataType type);
+  // A table is a buffer, which a call that must allocate nothing cannot have.
+  void ForbidCounters() { allows_counters_ = false; }
+  bool allows_counters() const { return allows_counters_; }
   // A word that is zero whenever the plan starts, and that a kernel may change.
   Index AddCounterToTable();
   // The table as a kernel argument: null if the plan has none.
@@ -150,6 +153,7 @@ class Plan {
   Index scratch_top_ = 0;
   Index scratch_bytes_ = 0;
   std::vector<Index> table_;
+  bool allows_counters_ = true;
 };
 
 // Alpha or beta: one value, or each batch entry's from `table` on in the plan's

@@ -58,6 +58,7 @@ absl::Status Call::Run(Routine routine, cl_event* event, cl_mem temp_buffer,
   std::vector<ProgramKey> tried;
   for (const Parameters& parameters : *ladder) {
     Plan plan(scratch_limit);
+    if (temp_buffer != nullptr) plan.ForbidCounters();
     CLBLAST_RETURN_IF_ERROR(routine({device(), parameters, plan}));
     if (temp_buffer != nullptr) {
       const BufferArgument temp = Query(temp_buffer);

@@ -15,7 +15,10 @@ TaskQueue::TaskQueue(const Planner& planner, Index tasks, double cycles,
     : groups_(tasks), layout_{tasks} {
   const Index cores = planner.CoresFor(cycles);
   const double pieces = cycles / tasks / kMinPieceCycles;
-  if (cores == 1 || tasks <= cores || pieces < 1) return;
+  if (cores == 1 || tasks <= cores || pieces < 1 ||
+      !planner.plan.allows_counters()) {
+    return;
+  }
   groups_ = cores;
   // Each core starts on a whole task.
   layout_.cut_tasks = std::min(tasks - cores, cores / 2);

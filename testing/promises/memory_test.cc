@@ -153,6 +153,16 @@ TEST(MemoryTest, DoesNotGrowWithTheCallsInFlight) {
   EXPECT_LE(ledger.peak_bytes(), 4 * gemm.TempBufferSize());
 }
 
+// A CPU's cores would take the splits of so deep a product from a queue.
+TEST(MemoryTest, ACallWithATempBufferMakesNoOther) {
+  PlainGemm gemm(30, 30, 40000);
+  gemm.temp = Upload(Bytes(gemm.TempBufferSize() + 1));
+  Ledger ledger;
+  ASSERT_EQ(WithHooks(ledger, [&] { return gemm.Run(); }), kOk);
+  EXPECT_THAT(Download<float>(gemm.c), Each(40000));
+  EXPECT_EQ(ledger.buffers_made(), 0);
+}
+
 TEST(MemoryTest, DoesNotGrowWithQueuesThatComeAndGo) {
   const PackingGemm packing;
   const PlainGemm gemm(64, 64, 64);
