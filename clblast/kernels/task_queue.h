@@ -29,6 +29,11 @@ class TaskQueue {
     return MayDiffer(cores) ? 2 * cores : cores;
   }
 
+  // The same, where the tasks differ in length or cannot come in pieces.
+  static Index SmallTasksFor(Index cores) {
+    return cores == 1 ? 1 : 2 * TasksFor(cores);
+  }
+
   // For `tasks` that take one core `cycles` in all, and each of which bears
   // being cut into `max_pieces`.
   TaskQueue(const Planner& planner, Index tasks, double cycles,

@@ -17,7 +17,7 @@ clblast_library(
 clblast_test(
     name = "unit_test",
     size = "small",
-    srcs = glob(["*.cc"]),
+    srcs = glob(["*.cc"]) + ["gemm_call.h"],
     data = glob(["format_1/*"]) + ["//docs:tuning.md"],
     deps = [
         ":made_up_devices",

@@ -63,31 +63,35 @@ struct Tiling {
   Index columns;
 };
 
-Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
-                    const Shape& shape) {
-  const Index bytes = stored.type.bytes();
-  const double cycles = CyclesToRead(stored, shape);
+// A brief call loses less by short columns than by a second launch, so each of
+// its tiles has whole rows.
+std::optional<Tiling> BriefTiling(const Planner& planner,
+                                  const MatrixView& stored, const Shape& shape,
+                                  double cycles) {
   const Index cores = planner.CoresFor(cycles);
-  Index row_tiles = CeilDiv(stored.rows, shape.max_rows);
-
-  // A brief call loses less by short columns than by a second launch.
-  const Index brief_tiles =
-      std::min(cores, stored.rows * bytes / kBriefColumnBytes);
-  if (!shape.across && stored.structure.IsGeneral() &&
-      cycles < 2 * cores * planner.CyclesToLaunch() &&
-      brief_tiles >= std::max(row_tiles, cores / 2 + 1)) {
-    return {RoundUp(CeilDiv(stored.rows, brief_tiles), shape.lanes),
-            stored.columns};
+  const Index tiles =
+      std::min(cores, stored.rows * stored.type.bytes() / kBriefColumnBytes);
+  if (shape.across || !stored.structure.IsGeneral() ||
+      cycles >= 2 * cores * planner.CyclesToLaunch() || tiles <= cores / 2 ||
+      tiles < CeilDiv(stored.rows, shape.max_rows)) {
+    return std::nullopt;
   }
+  return Tiling{RoundUp(CeilDiv(stored.rows, tiles), shape.lanes),
+                stored.columns};
+}
 
-  const Index tasks = TaskQueue::TasksFor(cores);
+Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
+                    const Shape& shape, double cycles) {
+  if (const auto brief = BriefTiling(planner, stored, shape, cycles))
+    return *brief;
+  const Index bytes = stored.type.bytes();
+  const Index cores = planner.CoresFor(cycles);
   // Smaller tiles even out a triangle, and make up for a lack of pieces.
-  const bool are_small =
-      stored.structure.IsGeneral()
-          ? TaskQueue::MayDiffer(cores) &&
-                PiecesOf(stored, shape) < TaskQueue::kMaxPieces
-          : cores > 1;
-  const Index wanted = are_small ? 2 * tasks : tasks;
+  const bool are_small = !stored.structure.IsGeneral() ||
+                         (TaskQueue::MayDiffer(cores) &&
+                          PiecesOf(stored, shape) < TaskQueue::kMaxPieces);
+  const Index wanted =
+      are_small ? TaskQueue::SmallTasksFor(cores) : TaskQueue::TasksFor(cores);
 
   // A cut between results needs no second launch, but short columns read
   // slowly, above all from beyond the caches.
@@ -96,6 +100,7 @@ Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
   const Index min_rows = is_large       ? shape.max_rows
                          : shape.across ? shape.max_rows / 2
                                         : kMinColumnBytes / bytes;
+  Index row_tiles = CeilDiv(stored.rows, shape.max_rows);
   if (RoundUp(row_tiles, wanted) * min_rows <= stored.rows) {
     row_tiles = RoundUp(row_tiles, wanted);
   }
@@ -135,12 +140,13 @@ std::optional<MatvecLaunch> PlanLaunch(const Planner& planner,
   if (!Takes(planner, problem.a)) return std::nullopt;
   const Shape shape = ShapeFor(planner, problem.a);
   const MatrixView stored = AsStored(problem.a);
-  const auto [rows, columns] = ChooseTiling(planner, stored, shape);
+  const double cycles = CyclesToRead(stored, shape);
+  const auto [rows, columns] = ChooseTiling(planner, stored, shape, cycles);
   const Index row_tiles = CeilDiv(stored.rows, rows);
   const Index column_tiles = CeilDiv(stored.columns, columns);
   const Index down_splits = shape.down ? column_tiles : 0;
   const Index tiles = row_tiles * column_tiles;
-  const TaskQueue queue(planner, tiles, CyclesToRead(stored, shape),
+  const TaskQueue queue(planner, tiles, cycles,
                         PiecesOf(stored.Block(0, 0, rows, columns), shape));
   // In cycles.
   constexpr double kPerVector = 1.5, kPerColumn = 12;

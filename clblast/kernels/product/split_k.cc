@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "clblast/kernels/product/cpu_split_k.cl.h"
 #include "clblast/kernels/product/split_k.cl.h"
 
 namespace clblast::internal {
 namespace {
 
-constexpr Source kSplitK(kSplitKCl, "ROWS", "WAYS", "CPU");
+constexpr Source kSplitK(kSplitKCl, "ROWS", "WAYS");
+constexpr Source kCpuSplitK(kCpuSplitKCl, "ROWS");
 
 // Their sums stay in the first-level cache, while the splits stream past.
 constexpr Index kCpuRows = 512;
@@ -23,8 +25,10 @@ void AppendSplitKReduction(const Planner& planner, const Partials& partials,
   // One work-item would take long over many splits, with the GPU nearly idle.
   const Index ways = partials.splits >= 16 ? CeilDiv(group_size, 16) : 1;
   const Index rows = is_cpu ? kCpuRows : group_size / ways;
+  const auto types = fusion.AddedTo(c.type);
   Launch& launch = planner.plan.Add(
-      kSplitK.Key(fusion.AddedTo(c.type), rows, ways, is_cpu), "ReduceSplitK",
+      is_cpu ? kCpuSplitK.Key(types, rows) : kSplitK.Key(types, rows, ways),
+      "ReduceSplitK",
       {batch_count * CeilDiv(c.rows * c.columns, rows), group_size});
   launch.Arguments(Buffer::Scratch(), partials.first_byte, partials.splits,
                    Written{c.buffer}, c.layout(), planner.plan.TableBuffer(),

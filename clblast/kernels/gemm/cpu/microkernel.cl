@@ -155,8 +155,9 @@ INLINE void MultiplyTilesOfHeight(const Panel* panel, Range tiles, Range terms,
     UNROLL for (int layout = kAcross; layout <= kLastLayout; ++layout) {
       const PackedB b = {layout, panel->b.values, panel->b.source,
                          panel->b.source_stride};
-      if (layout == panel->b.layout)
+      if (layout == panel->b.layout) {
         AddTerms(a, b, terms, vectors, panel->prefetches, registers);
+      }
     }
     Accumulators* carried = panel->carried + (is_first && is_last ? 0 : tile);
     if (!is_first) AddCarried(carried, vectors, registers);

@@ -116,7 +116,7 @@ struct CpuPackedGemm {
     // Smaller tasks even out a triangle, and a deep product's splits cost
     // little.
     const Index tasks = TaskQueue::TasksFor(cores),
-                small_tasks = cores == 1 ? 1 : 2 * tasks;
+                small_tasks = TaskQueue::SmallTasksFor(cores);
     const bool is_deep = k / 8 >= std::max({m, n, tile_k * cores});
     // Their sums must stay small beside what they read.
     const Index splits =
