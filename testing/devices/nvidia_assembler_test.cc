@@ -54,8 +54,10 @@ absl::StatusOr<std::string> Assemble(const DeviceInfo& device,
     CLBLAST_ASSIGN_OR_RETURN(edited, NvidiaDriver().Edit(ptx));
     ptx = edited;
     architecture += "a";
-  } else if (architecture == "sm_90" && absl::StrContains(defines, "DECODED")) {
-    // The driver grants these more than 48 KiB, and ptxas only for this target.
+  } else if (architecture == "sm_90" &&
+             absl::StrContains(source.name, "mma_f16")) {
+    // The driver grants its tiles more than 48 KiB, and ptxas only for this
+    // target.
     architecture += "a";
   }
   std::ofstream(stem + ".ptx") << ptx;

@@ -19,8 +19,9 @@ namespace {
 
 using ::clblast::internal::DataType;
 using ::clblast::internal::GemmKernelPtr;
+using ::testing::HasSubstr;
 
-constexpr size_t kMostTiles = 15;
+constexpr size_t kMostTiles = 18;
 
 std::vector<GemmKernelPtr> TilesFor(DataType type) {
   std::vector<GemmKernelPtr> tiles;
@@ -61,7 +62,7 @@ TEST_P(TileTest, GivesRightResults) {
   const std::vector<GemmKernelPtr> tiles = TilesFor(type);
   ASSERT_LE(tiles.size(), kMostTiles);
   if (number >= tiles.size()) GTEST_SKIP() << "the device has fewer tiles";
-  TryTile(precision, type, tiles[number], {7, 33, 128, 177, 290});
+  TryTile(precision, type, tiles[number], {7, 33, 40, 128, 177, 200, 290});
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -88,9 +89,68 @@ TEST(SkinnyTilesTest, GiveRightResults) {
   for (size_t i = tiles.size() - 2; i < tiles.size(); ++i) {
     TryTile(Precision::kSingle, internal::kSingle, tiles[i], {7, 16, 70});
   }
-  EXPECT_THAT(log.text(), ::testing::HasSubstr("-DTILE_M=64 -DTILE_N=16 "));
-  EXPECT_THAT(log.text(), ::testing::HasSubstr("-DTILE_M=16 -DTILE_N=64 "));
+  EXPECT_THAT(log.text(), HasSubstr("-DTILE_M=64 -DTILE_N=16 "));
+  EXPECT_THAT(log.text(), HasSubstr("-DTILE_M=16 -DTILE_N=64 "));
 }
+
+// The kernels for a C of few columns or rows, on any device.
+class ThinTilesTest : public ::testing::TestWithParam<Precision> {};
+
+// C has kLines rows, and then as many columns.
+template <size_t kLines>
+void SweepThin(Precision precision) {
+  const std::vector<size_t> sizes = {9, 32, 70, 301};
+  for (const TrialFunction trial :
+       {TryWith<0, kLines, TryGemm>, TryWith<1, kLines, TryGemm>,
+        TryWith<0, kLines, TryGemmBatched>,
+        TryWith<1, kLines, TryGemmStridedBatched>}) {
+    SweepResults(trial, precision, sizes);
+  }
+  Sweep(TryWith<2, 30000, TryGemm>, precision, Mode::kIntegers, {kLines});
+}
+
+TEST_P(ThinTilesTest, GiveRightResults) {
+  const Precision precision = GetParam();
+  if (IsDouble(precision) && !Device().info.has_double) {
+    GTEST_SKIP() << "no cl_khr_fp64";
+  }
+  const AsIf gpu([](internal::DeviceInfo& info) {
+    // A CPU's compiler is quick with small groups.
+    if (info.is_cpu) info.max_group_size = 32;
+    info.is_cpu = false;
+    info.register_bytes = internal::kKiB;
+    // With so few, tall tiles are chosen too.
+    info.compute_units = 4;
+  });
+  const DataType type = TypeOf(precision);
+  std::vector<GemmKernelPtr> kernels;
+  for (const GemmKernelPtr& kernel : KernelsFor(type)) {
+    const internal::GemmVariant::Traits& traits = kernel->variant().traits;
+    if (traits.role == internal::GemmVariant::Role::kSpecialist &&
+        !traits.decodes && !traits.number) {
+      kernels.push_back(kernel);
+    }
+  }
+  ASSERT_EQ(kernels.size(), 3);
+  for (const auto& [number, sweep, lines] : {std::tuple(0, &SweepThin<2>, 2),
+                                             {1, &SweepThin<3>, 4},
+                                             {2, &SweepThin<5>, 8},
+                                             {2, &SweepThin<8>, 8}}) {
+    const OnlyKernel only(type, kernels[number]);
+    const LogCapture log;
+    sweep(precision);
+    EXPECT_THAT(log.text(), HasSubstr(absl::StrCat("-DLINES=", lines)));
+    EXPECT_THAT(log.text(), HasSubstr("ReduceSplitK"));
+    EXPECT_THAT(log.text(), ::testing::Not(HasSubstr("GemmDirect")));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Common, ThinTilesTest,
+                         ::testing::Values(Precision::kSingle),
+                         NameOfPrecision);
+INSTANTIATE_TEST_SUITE_P(Exhaustive, ThinTilesTest,
+                         ::testing::Values(Precision::kDouble),
+                         NameOfPrecision);
 
 }  // namespace
 }  // namespace clblast::testing

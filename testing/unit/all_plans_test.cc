@@ -188,7 +188,7 @@ TEST(AllPlansTest, FillCacheKnowsEveryProgram) {
         programs.insert(launch.program());
       }
       // Each makes FillCache longer. Half has tiles for three alignments.
-      EXPECT_LE(programs.size(), type == kHalf ? 95 : 76);
+      EXPECT_LE(programs.size(), type == kHalf ? 107 : 79);
       for (const auto& [name, routine] : Routines()) {
         if (!Exists(name, type)) continue;
         ForEachLaunch(routine, device, parameters, type,

@@ -174,12 +174,20 @@ TEST(GpuPlanTest, HalvesAreCopiedByWordsOnlyIfEveryLineStartsAtOne) {
   }
 }
 
+TEST(GpuPlanTest, HalvesAtWordsAreReadOnceForAHundredColumns) {
+  GemmCall call(Nvidia(90), 33022, 98, 20786);
+  call.device.name = "NVIDIA H200";
+  call.type = kHalf;
+  EXPECT_THAT(call.Planned().launches().front().Describe(),
+              ContainsRegex("-DTILE_N=128 .*-DALIGNMENT=4"));
+}
+
 TEST(GpuPlanTest, SkinnyProductsTakeNarrowTilesAndFillTheDeviceAlongK) {
   for (const auto& [type, m, n, tile] :
-       {std::tuple(kSingle, 12000, 3, "64 -DTILE_N=16 "),
+       {std::tuple(kSingle, 12000, 13, "64 -DTILE_N=16 "),
         {kSingle, 12000, 25, "64 -DTILE_N=32 "},
         {kSingle, 25, 12000, "32 -DTILE_N=64 "},
-        {kDouble, 3000, 3, "64 -DTILE_N=16 "},
+        {kDouble, 3000, 13, "64 -DTILE_N=16 "},
         {kDouble, 25, 3000, "32 -DTILE_N=64 "}}) {
     GemmCall call(Nvidia(90), m, n, 20000);
     call.device.name = "NVIDIA H200";
@@ -188,6 +196,32 @@ TEST(GpuPlanTest, SkinnyProductsTakeNarrowTilesAndFillTheDeviceAlongK) {
     EXPECT_THAT(call.Planned().launches().front().Describe(),
                 HasSubstr(std::string("-DTILE_M=") + tile));
   }
+}
+
+TEST(GpuPlanTest, FewColumnsOrRowsTakeOneLaunchUnlessKIsLong) {
+  DeviceInfo device = Nvidia(90);
+  device.name = "NVIDIA H200";
+  for (const DataType type : {kSingle, kDouble}) {
+    for (const auto& [m, n] : {std::pair(4001, 2), {3, 2000}}) {
+      GemmCall call(device, m, n, 1300);
+      call.type = type;
+      EXPECT_THAT(call.Kernels(), ElementsAre("GemmThin"));
+      // The offsets in a tile would pass 32 bits.
+      call.b.ld = size_t{1} << 25;
+      EXPECT_THAT(call.Kernels(), Not(Contains("GemmThin")));
+    }
+  }
+  EXPECT_THAT(GemmCall(device, 1200, 2, 40000).Kernels(),
+              ElementsAre("GemmThin", "ReduceSplitK"));
+}
+
+TEST(GpuPlanTest, SmallSkinnyHalvesTakeDeepStagesAndOneLaunch) {
+  GemmCall call(Nvidia(90), 2560, 32, 2560);
+  call.device.name = "NVIDIA H200";
+  call.type = kHalf;
+  ASSERT_THAT(call.Kernels(), ElementsAre("GemmMma"));
+  EXPECT_THAT(call.Planned().launches().front().Describe(),
+              HasSubstr("-DTILE_K=128 "));
 }
 
 // One small work-group would leave most of a unit idle, and splitting a large

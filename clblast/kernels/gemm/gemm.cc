@@ -22,6 +22,7 @@ constexpr const GemmVariant& (*kVariants[])() = {
     VariantOf<struct MmaSkinnyGemm>,        // matrix_core/skinny.cc
     VariantOf<struct CpuSkinnyGemm>,        // cpu/skinny.cc
     VariantOf<struct SkinnyGemm>,           // portable/skinny.cc
+    VariantOf<struct ThinGemm>,             // portable/thin.cc
     VariantOf<struct DotsGemm>,             // portable/dots.cc
     VariantOf<struct DirectGemm>,           // portable/direct.cc
 };

@@ -58,13 +58,12 @@ class Copier {
     if (IsReadable(operand)) return operand;
     const MatrixView source = AsCopied(operand);
     const bool is_aligned_copy = TakesAlignedCopy(planner_, operand);
-    const bool pads =
-        is_aligned_copy && has_room_ && source.rows > 4 * kCacheLineElements;
+    const bool pads = has_room_ && source.rows > 4 * kCacheLineElements;
+    const Index unit = !is_aligned_copy ? Alignment(operand.type)
+                       : pads           ? kCacheLineElements
+                                        : kSectorElements;
     const MatrixView copy = planner_.ScratchMatrix(
-        operand.type,
-        RoundUp(source.rows,
-                pads ? kCacheLineElements : Alignment(operand.type)),
-        source.columns, batch_count);
+        operand.type, RoundUp(source.rows, unit), source.columns, batch_count);
     if (is_aligned_copy) {
       pending_.push_back({source, copy, batch_count});
     } else {
@@ -80,6 +79,8 @@ class Copier {
   // Long lines are read faster if they start at these, which the scratch of a
   // chunk does not allow for.
   static constexpr Index kCacheLineElements = 64;
+  // TMA takes twice as long over lines that do not start at these.
+  static constexpr Index kSectorElements = 16;
 
   const Planner& planner_;
   const bool has_room_;

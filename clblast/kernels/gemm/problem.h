@@ -3,6 +3,8 @@
 #ifndef CLBLAST_KERNELS_GEMM_PROBLEM_H_
 #define CLBLAST_KERNELS_GEMM_PROBLEM_H_
 
+#include <algorithm>
+
 #include "clblast/core/plan.h"
 #include "clblast/kernels/product/fusion.h"
 
@@ -29,6 +31,16 @@ struct GemmProblem {
   bool HasGeneralOperands() const {
     return a.structure.IsGeneral() && b.structure.IsGeneral();
   }
+
+  Index LongestStride() const {
+    return std::max(
+        {a.row_stride, a.column_stride, b.row_stride, b.column_stride});
+  }
+
+  bool IsTall() const { return m() >= n(); }
+
+  // As C's long side by k.
+  MatrixView LargeOperand() const { return IsTall() ? a : b.Transposed(); }
 
   // Whether some tiles of C take less work than others.
   bool IsUneven() const {

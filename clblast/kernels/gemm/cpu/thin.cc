@@ -13,13 +13,6 @@ constexpr Source kThin(kThinCl, "LANES", "ROWS", "STRIP", "THIN", "DOWN");
 
 constexpr Index kMaxLines = 8;
 
-bool IsTall(const GemmProblem& problem) { return problem.m() >= problem.n(); }
-
-// The large operand, as C's long side by k.
-MatrixView LargeOperand(const GemmProblem& problem) {
-  return IsTall(problem) ? problem.a : problem.b.Transposed();
-}
-
 }  // namespace
 
 struct CpuThinGemm : WithoutParameters<CpuThinGemm> {
@@ -46,7 +39,7 @@ struct CpuThinGemm : WithoutParameters<CpuThinGemm> {
     // operand, whose last few elements fill no vector.
     constexpr double kPerEntry = 100, kPerCopied = 0.5, kPerVector = 1.7,
                      kPerSingle = 1.7;
-    const MatrixView large = LargeOperand(problem);
+    const MatrixView large = problem.LargeOperand();
     const MatrixView stored =
         large.IsColumnMajor() ? large : large.Transposed();
     const Index lanes = planner.Lanes(large.type),
@@ -61,7 +54,7 @@ struct CpuThinGemm : WithoutParameters<CpuThinGemm> {
   }
 
   void Append(const Planner& planner, const GemmProblem& problem) const {
-    const MatrixView large = LargeOperand(problem);
+    const MatrixView large = problem.LargeOperand();
     const Index lanes = planner.Lanes(large.type),
                 lines = std::min(problem.m(), problem.n());
     const Index strip = 8 / large.type.parts();
@@ -76,8 +69,8 @@ struct CpuThinGemm : WithoutParameters<CpuThinGemm> {
     const Index blocks =
         RoundUp(CeilDiv(large.rows, max_rows), shares_rows ? tasks : 1);
     const Index rows = RoundUp(CeilDiv(large.rows, blocks), 16);
-    const Tiling tiling = {IsTall(problem) ? rows : lines,
-                           IsTall(problem) ? lines : rows,
+    const Tiling tiling = {problem.IsTall() ? rows : lines,
+                           problem.IsTall() ? lines : rows,
                            /*tile_k=*/16,
                            /*group_size=*/1,
                            /*tasks_to_fill=*/tasks,
@@ -88,7 +81,7 @@ struct CpuThinGemm : WithoutParameters<CpuThinGemm> {
       GemmLauncher launcher(planner, chunk, tiling);
       launcher.Launch(program, "GemmThin",
                       TaskQueue(planner, launcher.tasks(), cycles),
-                      Index{IsTall(problem)});
+                      Index{problem.IsTall()});
     });
   }
 

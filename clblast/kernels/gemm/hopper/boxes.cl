@@ -5,18 +5,20 @@
 
 #define TILE_K (LINE_BYTES / (int)sizeof(Element))
 
-// TMA copies boxes of 64 lines. A stage has those of A, then those of B.
+// TMA copies boxes of 64 rows. A stage has those of A, then those of B.
 #define BOX 64
 #define BOX_BYTES (BOX * LINE_BYTES)
-// Along k, a box can have any number, and so need not go past the tile.
-#define A_BOX (A_ALONG_K && TILE_M % BOX != 0 ? TILE_M / 2 : BOX)
 
-// TMA takes longer to supply zeros than to copy. So rows that an operand lacks
-// are left out where that is simple: what stays in their place spoils only sums
-// that are not stored.
-INLINE uint BoxLines(MatrixLayout layout, bool along_k, int box) {
-  return along_k ? min(layout.rows, (long)box) : BOX;
+// TMA takes longer to supply zeros than to copy. So a tile's last box has only
+// the rows that it needs: what stays in place of the others spoils only sums
+// that are not stored. Its lines are whole multiples of 16 bytes.
+INLINE int CopiedRows(MatrixLayout operand, bool along_k, int tile_rows) {
+  const int rows = min(operand.rows, (long)tile_rows);
+  return along_k ? rows : CEIL_DIV(rows, 8) * 8;
 }
+
+// Each operand has a map for its whole boxes, and then one for a short box.
+#define MAPS 4
 
 // What TMA knows of an operand.
 typedef struct {
@@ -32,7 +34,8 @@ typedef struct {
 // OpenCL has no call that makes a tensor map, so a kernel fills in a zeroed
 // one.
 INLINE void Describe(local TensorMap* map, const global Element* buffer,
-                     MatrixLayout layout, bool along_k, int box, uint batch) {
+                     MatrixLayout layout, bool along_k, int box_rows,
+                     uint batch) {
   const uint inner = along_k ? layout.columns : layout.rows;
   const uint outer = along_k ? layout.rows : layout.columns;
   const ulong stride = along_k ? layout.row_stride : layout.column_stride;
@@ -48,20 +51,20 @@ INLINE void Describe(local TensorMap* map, const global Element* buffer,
       SET_FIELD("global_stride", "b64", "0, %5")
       SET_FIELD("global_stride", "b64", "1, %6")
       SET_FIELD("box_dim", "b32", "0, %7")
-      SET_FIELD("box_dim", "b32", "1, %9")
+      SET_FIELD("box_dim", "b32", "1, %8")
       SET_FIELD("box_dim", "b32", "2, 1")
       SET_FIELD("element_stride", "b32", "0, 1")
       SET_FIELD("element_stride", "b32", "1, 1")
       SET_FIELD("element_stride", "b32", "2, 1")
-      SET_FIELD("elemtype", "b32", "%8")
+      SET_FIELD("elemtype", "b32", "%9")
       SET_FIELD("interleave_layout", "b32", "0")
       SET_FIELD("swizzle_mode", "b32", "3")  // 128 bytes
       SET_FIELD("fill_mode", "b32", "0")  // Zeros
       ::"r"((uint)(ulong)map), "l"(buffer + layout.offset), "r"(inner), "r"(outer),
         "r"(is_shared ? 1 : batch), "l"(sizeof(Element) * stride),
         "l"(sizeof(Element) * (is_shared ? stride : layout.batch_stride)),
-        "n"(TILE_K), "n"(sizeof(Element) == 1 ? 0 : 6),  // u8 or f16
-        "r"(BoxLines(layout, along_k, box))
+        "r"(along_k ? TILE_K : box_rows), "r"(along_k ? box_rows : TILE_K),
+        "n"(sizeof(Element) == 1 ? 0 : 6)  // u8 or f16
       : "memory");
   // clang-format on
 }
@@ -69,33 +72,43 @@ INLINE void Describe(local TensorMap* map, const global Element* buffer,
 // Some versions of ptxas flush the cache of descriptors only at a wait for bulk
 // copies. Without that, TMA could still see the maps of an earlier call.
 INLINE void AcquireMaps(const global TensorMap* maps) {
+  UNROLL for (int i = 0; i < MAPS; ++i) {
+    const global TensorMap* map = maps + i;
+    __asm__ volatile("//@fence.proxy.tensormap::generic.acquire.gpu [%0], 128;"
+                     :
+                     : "l"(map)
+                     : "memory");
+  }
   __asm__ volatile(
-      "//@fence.proxy.tensormap::generic.acquire.gpu [%0], 128;\n"
-      "//@fence.proxy.tensormap::generic.acquire.gpu [%1], 128;\n"
       "//@cp.async.bulk.commit_group;\n"
-      "//@cp.async.bulk.wait_group.read 0;" ::"l"(maps),
-      "l"(maps + 1)
-      : "memory");
+      "//@cp.async.bulk.wait_group.read 0;" ::
+          : "memory");
 }
 
-// Each work-group has its own two maps, which spares a launch to make them. The
+// Each work-group has its own maps, which spares a launch to make them. The
 // producer's warp calls this, and drafts them where it waits least for memory.
 INLINE const global TensorMap* DescribeOperands(Gemm gemm,
-                                                local TensorMap drafts[2]) {
+                                                local TensorMap drafts[MAPS]) {
   const GemmLayout layout = gemm.layout;
   global TensorMap* maps =
       (global TensorMap*)(gemm.scratch + layout.workspace) +
-      2 * get_group_id(0);
-  if (get_local_id(0) == PRODUCER) {
+      MAPS * get_group_id(0);
+  const uint lane = get_local_id(0) % 32;
+  if (lane < MAPS) {
     const uint batch =
         (uint)layout.tasks /
         (uint)(layout.row_tiles * layout.column_tiles * layout.splits);
-    Describe(drafts, gemm.a, layout.a, A_ALONG_K, A_BOX, batch);
-    Describe(drafts + 1, gemm.b, layout.b, B_ALONG_K, BOX, batch);
+    const bool is_a = lane < MAPS / 2;
+    const bool along_k = is_a ? A_ALONG_K : B_ALONG_K;
+    const MatrixLayout operand = is_a ? layout.a : layout.b;
+    const int rows = CopiedRows(operand, along_k,
+                                is_a ? layout.tile_rows : layout.tile_columns);
+    Describe(drafts + lane, is_a ? gemm.a : gemm.b, operand, along_k,
+             lane % 2 == 0 ? BOX : (rows - 1) % BOX + 1, batch);
   }
   SyncWarp();
-  const uint lane = get_local_id(0) % 32;
-  ((global ulong*)maps)[lane] = ((const local ulong*)drafts)[lane];
+  // Each lane moves 16 bytes of the four maps.
+  ((global ulong2*)maps)[lane] = ((const local ulong2*)drafts)[lane];
   __asm__ volatile(
       "//@fence.proxy.tensormap::generic.release.gpu;\n"
       "bar.warp.sync -1;" ::
@@ -112,44 +125,42 @@ INLINE ulong EvictFirst(void) {
 
 // The part of an operand that a task reads.
 typedef struct {
-  const global TensorMap* map;
+  const global TensorMap* maps;
   Flag is_read_once;
   int first_row;
-  int boxes;
+  int rows;  // Those that are copied.
   int entry;
-  int bytes;  // Of each stage.
 } Source;
 
-INLINE Source SourceOf(const global TensorMap* map, MatrixLayout layout,
-                       bool along_k, int box, Matrix tile, int first_row,
+INLINE Source SourceOf(const global TensorMap* maps, MatrixLayout layout,
+                       bool along_k, int tile_rows, Matrix tile, int first_row,
                        int entry, int readers) {
-  const int boxes = CEIL_DIV((int)tile.rows, box);
   // Among a batch's entries, which a lone matrix also is.
   const bool is_shared = layout.batch_stride == 0;
-  const Source source = {map,
-                         readers == 1 && (!is_shared || entry == 0),
+  const Source source = {maps, readers == 1 && (!is_shared || entry == 0),
                          first_row,
-                         boxes,
-                         is_shared ? 0 : entry,
-                         boxes * BoxLines(layout, along_k, box) * LINE_BYTES};
+                         min(CopiedRows(layout, along_k, tile_rows),
+                             CEIL_DIV((int)tile.rows, BOX) * BOX),
+                         is_shared ? 0 : entry};
   return source;
 }
 
-#define COPY_BOX(modifier, policy)                                   \
-  __asm__ volatile(                                                  \
-      "cp.async.bulk.tensor.3d.shared::cluster.global.tile"          \
-      ".mbarrier::complete_tx::bytes" modifier                       \
-      " [%0], [%1, {%2, %3, %4}], [%5]" policy ";" ::"r"(at),        \
-      "l"(source.map), "r"(x), "r"(y), "r"(source.entry), "r"(full), \
-      "l"(EvictFirst())                                              \
+#define COPY_BOX(modifier, policy)                            \
+  __asm__ volatile(                                           \
+      "cp.async.bulk.tensor.3d.shared::cluster.global.tile"   \
+      ".mbarrier::complete_tx::bytes" modifier                \
+      " [%0], [%1, {%2, %3, %4}], [%5]" policy ";" ::"r"(at), \
+      "l"(map), "r"(x), "r"(y), "r"(source.entry), "r"(full), \
+      "l"(EvictFirst())                                       \
       : "memory")
 
-INLINE void CopyBoxes(uint to, Source source, bool along_k, int box, int rows,
+INLINE void CopyBoxes(uint to, Source source, bool along_k, int most_rows,
                       int p, uint full) {
-  UNROLL for (int i = 0; i < CEIL_DIV(rows, box); ++i) {
-    if (i >= source.boxes) continue;
-    const int row = source.first_row + i * box;
-    const uint at = to + i * box * LINE_BYTES;
+  UNROLL for (int i = 0; i < most_rows; i += BOX) {
+    if (i >= source.rows) continue;
+    const global TensorMap* map = source.maps + (source.rows < i + BOX);
+    const int row = source.first_row + i;
+    const uint at = to + i * LINE_BYTES;
     const int x = along_k ? p : row, y = along_k ? row : p;
     // Even a hint of the usual policy makes large products 2% slower.
     if (source.is_read_once) {
@@ -162,20 +173,22 @@ INLINE void CopyBoxes(uint to, Source source, bool along_k, int box, int rows,
 
 INLINE void CopyTask(GemmLayout layout, Task task, const global TensorMap* maps,
                      Pipeline* pipeline) {
-  const Source a = SourceOf(maps, layout.a, A_ALONG_K, A_BOX, task.a, task.row,
-                            task.entry, layout.column_tiles);
-  const Source b = SourceOf(maps + 1, layout.b, B_ALONG_K, BOX, task.b,
-                            task.column, task.entry, layout.row_tiles);
+  const Source a = SourceOf(maps, layout.a, A_ALONG_K, layout.tile_rows, task.a,
+                            task.row, task.entry, layout.column_tiles);
+  const Source b =
+      SourceOf(maps + MAPS / 2, layout.b, B_ALONG_K, layout.tile_columns,
+               task.b, task.column, task.entry, layout.row_tiles);
   for (int p = task.depth.begin; p < task.depth.end;
        p += TILE_K, ++pipeline->turn) {
     // Memory is quicker if several lines of a row are asked for together.
     if (STAGES == 8 && pipeline->turn % 4 == 0) {
       WaitUntilEmpty(*pipeline, pipeline->turn + 3);
     }
-    const uint full = ProducerAcquire(*pipeline, a.bytes + b.bytes);
+    const uint full =
+        ProducerAcquire(*pipeline, (a.rows + b.rows) * LINE_BYTES);
     const uint stage = StageAddress(*pipeline);
-    CopyBoxes(stage, a, A_ALONG_K, A_BOX, TILE_M, p, full);
-    CopyBoxes(stage + A_BYTES, b, B_ALONG_K, BOX, TILE_N, p, full);
+    CopyBoxes(stage, a, A_ALONG_K, TILE_M, p, full);
+    CopyBoxes(stage + A_BYTES, b, B_ALONG_K, TILE_N, p, full);
   }
 }
 

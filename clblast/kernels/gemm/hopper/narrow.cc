@@ -24,12 +24,12 @@ constexpr TileCost kCost = {&Figures::async_matrix_mflops, /*load=*/0,
 // waits for the second-level cache. Half draws more power, and so runs slower.
 constexpr double kLoad = 103, kLoadOfHalf = 90;
 // Nothing overlaps the storing of the last tile.
-constexpr double kResultsPerStall = 4096;
+constexpr double kResultsPerStall = 8192;
 
 // The largest tile leaves few registers for its epilogue.
-constexpr double kCrowdedSteps = 250, kCrowdedFusedSteps = 900;
+constexpr double kCrowdedSteps = 120, kCrowdedFusedSteps = 900;
 
-constexpr Index kTensorMapBytes = 2 * 128;
+constexpr Index kTensorMapBytes = 4 * 128;
 
 }  // namespace
 
@@ -105,7 +105,7 @@ struct HopperNarrowGemm {
     return PlanInPlace(
         planner, problem,
         {tile_m, tile_n, tile_k, group_size, planner.device.compute_units,
-         /*min_split_k=*/1024, 0, kTensorMapBytes},
+         /*min_split_k=*/256, 0, kTensorMapBytes},
         cost);
   }
 

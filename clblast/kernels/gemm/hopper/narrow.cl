@@ -143,7 +143,7 @@ INLINE void MultiplyTask(Task task, Pipeline* pipeline,
 
 kernel GROUP_SIZE(PRODUCER + 128) void GemmNarrow(GEMM_PARAMETERS) {
   local uchar buffers[STAGES * STAGE_BYTES] ALIGNED(1024);
-  local TensorMap drafts[2] ALIGNED(128);
+  local TensorMap drafts[MAPS] ALIGNED(128);
   local ulong barriers[2 * STAGES];
   const Gemm gemm = GEMM_FROM_PARAMETERS;
   Pipeline pipeline = OpenPipeline(buffers, barriers);

@@ -18,8 +18,18 @@ namespace {
 // As measured on Hopper, which stands in for the GPUs that have not been.
 constexpr TileCost kHalfCost = {kMatrixRate, 54, 132, 4, 0.5};
 
+constexpr Index kHopperLocalBytes = 227 * kKiB;
+
+// The first that a device has applies.
 // clang-format off
 constexpr Instruction kInstructions[] = {
+    // Beside wgmma, mma.sync needs only small tiles. The last two serve skinny
+    // products, where a unit has one task, and only deep stages hide its loads.
+    {"wgmma", "half", kHalf, MainLoopSource(kMmaF16Cl),
+     32, 32, 16, 256, {kMatrixRate, 80, 200, 0, 0.5},
+     {{128, 64, 32, 2, 2, 4}, {64, 32, 64, 2, 2, 4}, {64, 32, 128, 2, 2, 4},
+      {32, 32, 128, 1, 2, 6}},
+     0, kHopperLocalBytes, 2, true},
     {"mma.sync", "half", kHalf, MainLoopSource(kMmaF16Cl),
      32, 32, 16, 1024, kHalfCost, {{128, 128, 32, 2, 2, 3}}, 0, 0, 1, true},
     {"mma.sync", "pieces of floats", kSingle, MainLoopSource(kMmaSplitCl),
@@ -28,11 +38,11 @@ constexpr Instruction kInstructions[] = {
      MainLoopSource(kMmaF64Cl), 32, 32, 8, 128, {kMatrixRate, 25, 24, 9, 0.06},
      {{128, 128, 16, 2, 4, 4}, {128, 64, 16, 4, 2, 4}, {64, 64, 8, 2, 2, 4},
       {64, 32, 16, 2, 2, 4}, {32, 64, 16, 1, 4, 4}, {64, 16, 32, 4, 1, 4}},
-     4, 227 * kKiB, 5},
+     4, kHopperLocalBytes, 5},
     // A complex tile this small fills the device evenly, and is as fast.
     {"mma.sync", "complex double", *DataType::Named("complex double"),
      MainLoopSource(kMmaC64Cl), 32, 16, 8, 128, {kMatrixRate, 10, 24, 24, 0},
-     {{32, 64, 16, 1, 4, 3}}, 4, 227 * kKiB},
+     {{32, 64, 16, 1, 4, 3}}, 4, kHopperLocalBytes},
     {"mma.m16n8k8", "half", kHalf, MainLoopSource(kMmaTuringCl),
      32, 16, 16, 1024, kHalfCost, {{128, 128, 32, 2, 4, 2}}},
     {"wmma_gfx11", "half", kHalf, MainLoopSource(kWmmaGfx11Cl),

@@ -17,7 +17,7 @@ constexpr auto MainLoopSource(ClFile file) {
 }
 
 struct Instruction {
-  // As the device lists it.
+  // As the device must list it.
   std::string_view name;
   std::string_view input;
   DataType type;  // Of the products that it serves.

@@ -19,11 +19,6 @@ struct MmaGemm {
     const Instruction* instruction = InstructionFor(device, type);
     if (instruction == nullptr) return {};
     const Index packing = type == kInt8 ? 2 : 1;
-    // Large tiles are better served by a wider instruction, if there is one.
-    if (device.Has("wgmma", type->name)) {
-      return {{128, 64, 32 * packing, 2, 2, 4},
-              {64, 32, 64 * packing, 2, 2, 4}};
-    }
     std::vector<MmaGemm> all;
     for (const auto& [m, n, k, across_m, across_n, most] : instruction->tiles) {
       if (m == 0) break;

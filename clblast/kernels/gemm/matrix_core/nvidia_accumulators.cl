@@ -20,6 +20,15 @@ INLINE bool HasColumn(Output output, int i) {
 
 #define STORES_PAIRS (TRANSPOSED && (OUTPUT_IS(Half) || OUTPUT_IS(Bfloat16)))
 
+// Pairs are stored eight rows at a time, so their strip may end after any
+// eight.
+#define MAY_LACK_ROWS (STORES_PAIRS && !FUSED)
+
+INLINE bool HasValue(Output output, int i) {
+  return HasColumn(output, i) &&
+         (!MAY_LACK_ROWS || FragmentPosition(i).x < output.c.rows);
+}
+
 #if STORES_PAIRS
 
 DEFINE_TO_PAIR(ToPair, OUTPUT)
@@ -54,7 +63,7 @@ INLINE float OldValue(Output output, int i) {
 INLINE void StoreWholeStrip(Output output, float* values, int count) {
   output.is_partial = false;
   FINISH_RESULTS(output, values, i, count, FragmentPosition(i),
-                 HasColumn(output, i), OldValue(output, i));
+                 HasValue(output, i), OldValue(output, i));
   UNROLL for (int run = 0; run < CEIL_DIV(count, 16) * 2; ++run) {
     const int first = run / 2 * 16 + run % 2 * 2;
     // The last may have only 16 rows.
@@ -66,10 +75,13 @@ INLINE void StoreWholeStrip(Output output, float* values, int count) {
     }
     TransposePairs(pairs);
     // The lane's corner is 2 rows on from its neighbour's, and now 8.
-    global OutputElement* to =
-        FragmentAddress(output, first) + 3 * LaneCorner().x;
-    if (!HasColumn(output, first) || get_local_id(0) % 4 >= eights) continue;
-    StoreAsStream(to, pairs[0], pairs[1], pairs[2], pairs[3]);
+    const int moved = 3 * LaneCorner().x;
+    const bool has_rows =
+        MAY_LACK_ROWS ? FragmentPosition(first).x + moved < output.c.rows
+                      : get_local_id(0) % 4 < eights;
+    if (!HasColumn(output, first) || !has_rows) continue;
+    StoreAsStream(FragmentAddress(output, first) + moved, pairs[0], pairs[1],
+                  pairs[2], pairs[3]);
   }
 }
 
@@ -152,7 +164,8 @@ INLINE void StoreAtOnce(Output tile, int row, int column, Value* values,
       TRANSPOSED ? (int2)(length, STRIP_ROWS) : (int2)(STRIP_ROWS, length);
   const Output strip = OutputBlock(tile, row, column, size.x, size.y);
   if (strip.c.rows <= 0 || strip.c.columns <= 0) return;
-  if (IsWholeTile(strip, size.x, MAY_LACK_COLUMNS ? strip.c.columns : size.y) &&
+  if (IsWholeTile(strip, MAY_LACK_ROWS ? strip.c.rows / 8 * 8 : size.x,
+                  MAY_LACK_COLUMNS ? strip.c.columns : size.y) &&
       IsAlignedStrip(strip)) {
     Output output =
         OutputBlock(strip, LaneCorner().x, LaneCorner().y, size.x, size.y);

@@ -17,10 +17,14 @@ namespace {
 constexpr TileCost kShiftedCost = {kMatrixRate, /*load=*/240,
                                    /*extra_steps=*/45, /*start_stalls=*/2,
                                    /*stalls=*/0.9};
-constexpr TileCost kWordsCost = {kMatrixRate, /*load=*/150, /*extra_steps=*/85,
+constexpr TileCost kWordsCost = {kMatrixRate, /*load=*/170, /*extra_steps=*/60,
                                  /*start_stalls=*/1, /*stalls=*/0.15};
 
-// The tiles below have four sub-groups of this size, and need many registers.
+// The largest tile is alone on its compute unit, so nothing overlaps its start
+// and end.
+constexpr double kAloneFactor = 2.5;
+
+// The tiles below have sub-groups of this size, and need many registers.
 constexpr Index kLanes = 32;
 
 // What the start of each line is a multiple of, in bytes.
@@ -47,7 +51,7 @@ struct MmaUnalignedGemm : WithoutParameters<MmaUnalignedGemm> {
     const Instruction* instruction = InstructionFor(device, type);
     if (instruction == nullptr || type.bytes() != 2 ||
         instruction->sub_group_size != kLanes || device.register_bytes < kKiB ||
-        device.max_group_size < 4 * kLanes) {
+        device.max_group_size < 8 * kLanes) {
       return {};
     }
     // With few steps at a time, the large tile leaves room for a third task. A
@@ -57,7 +61,8 @@ struct MmaUnalignedGemm : WithoutParameters<MmaUnalignedGemm> {
                                          {{}, 64, 32, 64, 2, 2, 2, kAnywhere},
                                          {{}, 32, 64, 64, 1, 4, 2, kAnywhere}};
     if (!instruction->copies_words) return all;
-    all.insert(all.end(), {{{}, 128, 64, 32, 2, 2, 3, kAtWords},
+    all.insert(all.end(), {{{}, 128, 128, 32, 2, 4, 3, kAtWords},
+                           {{}, 128, 64, 32, 2, 2, 3, kAtWords},
                            {{}, 64, 64, 32, 2, 2, 4, kAtWords},
                            {{}, 128, 32, 32, 4, 1, 4, kAtWords},
                            {{}, 32, 128, 32, 1, 4, 4, kAtWords}});
@@ -97,12 +102,14 @@ struct MmaUnalignedGemm : WithoutParameters<MmaUnalignedGemm> {
 
   TimedTiling TilingOf(const Planner& planner,
                        const GemmProblem& problem) const {
+    TileCost cost = alignment == kAtWords ? kWordsCost : kShiftedCost;
+    if (sub_groups_m * sub_groups_n > 4) cost.extra_steps *= kAloneFactor;
     // Several work-groups on a unit hide each other's loads.
     return SplitIfItPays(
         planner, problem,
         {tile_m, tile_n, tile_k, sub_groups_m * sub_groups_n * kLanes,
          12 * planner.device.compute_units, /*min_split_k=*/256},
-        alignment == kAtWords ? kWordsCost : kShiftedCost);
+        cost);
   }
 
   Index tile_m, tile_n, tile_k;

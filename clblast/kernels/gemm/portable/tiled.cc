@@ -55,12 +55,6 @@ bool IsPacked(const Planner& planner, const MatrixView& operand,
              0;
 }
 
-Index LongestStride(const GemmProblem& problem) {
-  const auto &a = problem.a, &b = problem.b;
-  return std::max(
-      {a.row_stride, a.column_stride, b.row_stride, b.column_stride});
-}
-
 }  // namespace
 
 struct TiledGemm {
@@ -171,7 +165,7 @@ struct TiledGemm {
 
   double Seconds(const Planner& planner, const GemmProblem& problem) const {
     if (problem.alpha.Is(0) ||
-        (reads_in_place && LongestStride(problem) > kMaxStride)) {
+        (reads_in_place && problem.LongestStride() > kMaxStride)) {
       return kNever;
     }
     const auto packing = [&](const MatrixView& operand, Index tile_rows) {
