@@ -49,8 +49,9 @@ struct ThinGemm : WithoutParameters<ThinGemm> {
                       lines,
                       device.UsualGroupSize(),
                       FloorPowerOfTwo(std::max<Index>(1, burst))};
-      while (sum_bytes * (own.group_size + own.MaxAcross()) >
-             LocalRoom(device)) {
+      while (own.MaxAcross() > 0 &&
+             sum_bytes * (own.group_size + own.MaxAcross()) >
+                 LocalRoom(device)) {
         own.group_size /= 2;
       }
       if (4 * sum_bytes <= device.register_bytes && own.MaxAcross() > 0) {
