@@ -148,13 +148,22 @@ TEST(GpuPlanTest, SmallHalfProductsAreNotWorthACopy) {
 }
 
 TEST(GpuPlanTest, SmallSkinnyAndShallowHalfProductsAreNotWorthACopy) {
-  for (const auto& [m, n, k] :
-       {std::tuple(385, 385, 385), {20001, 64, 4000}, {5001, 3001, 15}}) {
+  for (const auto& [m, n, k] : {std::tuple(385, 385, 385),
+
+                                {20001, 64, 4000},
+                                {5001, 3001, 15}}) {
     GemmCall call(Nvidia(90), m, n, k);
     call.type = kHalf;
     EXPECT_THAT(call.Planned().launches().front().Describe(),
                 HasSubstr("-DALIGNMENT=2"));
   }
+}
+
+TEST(GpuPlanTest, DeepStagesAreNotWorthACopyOfATinyProduct) {
+  GemmCall call(Nvidia(90), 44, 61, 519);
+  call.device.name = "NVIDIA H100 80GB HBM3";
+  call.type = kHalf;
+  EXPECT_THAT(call.Kernels(), ElementsAre("GemmMma"));
 }
 
 TEST(GpuPlanTest, HalvesAreCopiedByWordsOnlyIfEveryLineStartsAtOne) {

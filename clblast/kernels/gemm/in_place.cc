@@ -1,5 +1,7 @@
 #include "clblast/kernels/gemm/in_place.h"
 
+#include <algorithm>
+
 #include "absl/container/inlined_vector.h"
 #include "clblast/kernels/gemm/launch.h"
 #include "clblast/kernels/pack/align.h"
@@ -10,6 +12,9 @@ namespace {
 
 // The most that TMA takes.
 constexpr Index kMaxStride = Index{1} << 38;
+
+// What the host takes over a copy and a product, however small, in launches.
+constexpr double kLeastLaunchesWithCopy = 2.75;
 
 // In elements. A copy has 8 or 16 bytes, so narrow types move 16 at a time.
 Index Alignment(DataType type) {
@@ -111,6 +116,11 @@ TimedTiling PlanInPlace(const Planner& planner, const GemmProblem& problem,
   if (aligned == 2) copies -= planner.figures().LaunchSeconds();
   TimedTiling best = SplitIfItPays(planner, problem, tiling, cost);
   best.seconds += copies;
+  if (aligned > 0) {
+    best.seconds =
+        std::max(best.seconds,
+                 kLeastLaunchesWithCopy * planner.figures().LaunchSeconds());
+  }
   return best;
 }
 
