@@ -144,6 +144,11 @@ std::vector<KnownAnswer> Products(const Parameters& parameters) {
     answers.push_back(Product({256, 128, 128}, Transpose::kYes, kernel));
     answers.push_back(Product({301, 5, 7}, Transpose::kNo, kernel));
     answers.push_back(Product({40, 24, 4104}, Transpose::kNo, kernel));
+    // Some take only two columns, or up to four.
+    if (kernel->variant().traits.role == GemmVariant::Role::kSpecialist) {
+      answers.push_back(Product({301, 2, 259}, Transpose::kNo, kernel));
+      answers.push_back(Product({3, 133, 1100}, Transpose::kNo, kernel));
+    }
   }
   return answers;
 }

@@ -13,7 +13,7 @@ namespace {
 // The most that TMA takes.
 constexpr Index kMaxStride = Index{1} << 38;
 
-// What the host takes over a copy and a product, however small, in launches.
+// The host's time to plan and enqueue a copy and a product, in launches.
 constexpr double kLeastLaunchesWithCopy = 2.75;
 
 // In elements. A copy has 8 or 16 bytes, so narrow types move 16 at a time.

@@ -82,8 +82,9 @@ std::optional<Tiling> BriefTiling(const Planner& planner,
 
 Tiling ChooseTiling(const Planner& planner, const MatrixView& stored,
                     const Shape& shape, double cycles) {
-  if (const auto brief = BriefTiling(planner, stored, shape, cycles))
+  if (const auto brief = BriefTiling(planner, stored, shape, cycles)) {
     return *brief;
+  }
   const Index bytes = stored.type.bytes();
   const Index cores = planner.CoresFor(cycles);
   // Smaller tiles even out a triangle, and make up for a lack of pieces.
