@@ -32,9 +32,10 @@ struct GemmProblem {
     return a.structure.IsGeneral() && b.structure.IsGeneral();
   }
 
-  Index LongestStride() const {
-    return std::max(
-        {a.row_stride, a.column_stride, b.row_stride, b.column_stride});
+  // Whether a kernel can keep the offsets within a tile in 32 bits.
+  bool HasShortStrides() const {
+    return std::max({a.row_stride, a.column_stride, b.row_stride,
+                     b.column_stride}) <= Index{1} << 24;
   }
 
   bool IsTall() const { return m() >= n(); }

@@ -21,8 +21,6 @@ constexpr Index kItemRows = 4;
 constexpr Index kLineCounts[] = {2, 4, 8};
 // The work-items that share each result, at least and at most.
 constexpr Index kMinAlong = 8, kMaxAlong = 128;
-// The offsets within a tile have 32 bits.
-constexpr Index kMaxStride = Index{1} << 24;
 
 // A work-item's load, in multiply-adds, and its start and end, in steps of k.
 constexpr double kLoad = 6, kExtraSteps = 4;
@@ -66,7 +64,7 @@ struct ThinGemm : WithoutParameters<ThinGemm> {
     const Index needed = std::max<Index>(2, std::min(problem.m(), problem.n()));
     if (needed > lines || 2 * needed <= lines || problem.k() > kGiB ||
         !problem.HasGeneralOperands() || !problem.c.structure.IsGeneral() ||
-        problem.LongestStride() > kMaxStride) {
+        !problem.HasShortStrides()) {
       return kNever;
     }
     return TilingOf(planner, problem).seconds;

@@ -40,8 +40,6 @@ constexpr Index kInPlaceShapes[][4] = {
 // The same and tile_k, for floats with few rows or columns.
 constexpr Index kSkinnyShapes[][5] = {
     {16, 4, 4, 8, 16}, {8, 8, 4, 8, 16}, {16, 4, 4, 4, 32}, {4, 16, 4, 4, 32}};
-// In place, the offsets within a tile have 32 bits.
-constexpr Index kMaxStride = Index{1} << 24;
 
 // Whether `operand`, of rows by k, lies as packing would leave it. A CPU's
 // buffer may be the caller's own memory, with any alignment.
@@ -164,8 +162,7 @@ struct TiledGemm {
   }
 
   double Seconds(const Planner& planner, const GemmProblem& problem) const {
-    if (problem.alpha.Is(0) ||
-        (reads_in_place && problem.LongestStride() > kMaxStride)) {
+    if (problem.alpha.Is(0) || (reads_in_place && !problem.HasShortStrides())) {
       return kNever;
     }
     const auto packing = [&](const MatrixView& operand, Index tile_rows) {
