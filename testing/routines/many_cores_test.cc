@@ -55,10 +55,11 @@ TEST_P(ManyCoresTest, MultiplyDeepAndSkinnyMatrices) {
   ExpectGroupForEachCore("GemmCpu");
 }
 
+// Wider vectors need a larger product to be worth every core.
 TEST_P(ManyCoresTest, MultiplyThinMatrices) {
   for (const TrialFunction trial :
        {TryWith<0, 3, TryGemm>, TryWith<1, 3, TryGemm>}) {
-    Sweep(trial, Precision::kDouble, Mode::kIntegers, {1101});
+    Sweep(trial, Precision::kDouble, Mode::kIntegers, {1401});
   }
   ExpectGroupForEachCore("GemmThin");
 }
