@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 #include <pthread.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cfenv>
@@ -30,6 +29,10 @@ const Variables kFrom1 = {{"CLBLAST_NETLIB_MIN_SIZE", "1"}};
 volatile std::sig_atomic_t caught = 0;
 
 void Catch(int signal) { caught = signal; }
+
+// It ends us, and is in a library where the program has no handler. _exit would
+// not be: AddressSanitizer replaces it.
+const sighandler_t kDriversHandler = std::_Exit;
 
 double Multiply(double a, double b) {
   double c = 0;
@@ -75,8 +78,7 @@ TEST(ProcessState, ASignalDuringTheStartReachesTheProgramsHandler) {
   ExpectPass(kFrom1, kSilence, [] {
     std::signal(SIGUSR1, Catch);
     spy.on_start = [] {
-      // The driver's handler is a function of the C library that ends us.
-      std::signal(SIGUSR1, _exit);
+      std::signal(SIGUSR1, kDriversHandler);
       std::raise(SIGUSR1);
     };
     EXPECT_EQ(Multiply(2, 3), 6);
@@ -88,7 +90,7 @@ TEST(ProcessState, AHandlerThatADriverSetsLaterGoesAndTheProgramsStays) {
   ExpectPass(kAlways, kSilence, [] {
     EXPECT_EQ(Multiply(2, 3), 6);
     spy.on_launch = [] {
-      std::signal(SIGRTMIN + 1, _exit);
+      std::signal(SIGRTMIN + 1, kDriversHandler);
       std::thread([] { std::signal(SIGUSR2, Catch); }).join();
     };
     EXPECT_EQ(Multiply(2, 3), 6);
