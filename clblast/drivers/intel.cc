@@ -25,7 +25,7 @@ class Intel : public Driver {
   absl::Status Describe(cl_device_id device, DeviceInfo& info) const override {
     if (info.is_cpu) {
       // It compiles for SPIR first, so no macro of its own names the processor.
-      info.build_options += " -DHIDES_CPU";
+      info.build_options += " -DINTEL_CPU";
       return absl::OkStatus();
     }
     // It counts vector engines, of which a work-group takes eight or more.

@@ -29,9 +29,22 @@
 // and compiles what is inlined into each.
 #define OUTLINED __attribute__((noinline)) static
 #define NO_UNROLL _Pragma("unroll 1")
-#define GROUP_SIZE(work_items) \
-  __attribute__((reqd_work_group_size(work_items, 1, 1))) ATTRIBUTES
+#define GROUP_SIZE(work_items)                            \
+  __attribute__((reqd_work_group_size(work_items, 1, 1))) \
+  VECTORISING(work_items) ATTRIBUTES
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
+
+// Intel's CPU compiler would vectorise even across a group of one work-item.
+// Costing that copy can trap, and its many times larger arrays go on a heap
+// that exit() frees under a running kernel. It leaves a kernel alone whose hint
+// is a vector type. The default is int.
+#ifdef INTEL_CPU
+#define VECTORISING(work_items) \
+  __attribute__((vec_type_hint( \
+      __typeof__(__builtin_choose_expr((work_items) == 1, (float8)0, 0)))))
+#else
+#define VECTORISING(work_items)
+#endif
 
 // What else a kernel tells its compiler.
 #ifdef INTEL_SUB_GROUP_SIZE
@@ -110,7 +123,7 @@ INLINE bool IsRehearsal(void) { return get_work_dim() == 2; }
 #endif
 
 // CPUs can trap floating-point exceptions, and GPUs cannot.
-#if defined(__x86_64__) || defined(__aarch64__) || defined(HIDES_CPU)
+#if defined(__x86_64__) || defined(__aarch64__) || defined(INTEL_CPU)
 #define MAY_TRAP 1
 #else
 #define MAY_TRAP 0
