@@ -38,6 +38,9 @@ void CallFromAllThreads(int calls_between_changes,
                         const std::function<void(int number)>& call) {
   const TestDevice shared = AnotherQueue();
   const TestDevice unordered = AnotherQueue(shared.context, OutOfOrder());
+  // With any kernel, this driver deadlocks if threads wait on one such queue.
+  const bool can_share_unordered =
+      !(Device().info.driver == "intel" && Device().info.is_cpu);
   const cl::Context second_context(Device().device);
   std::promise<void> go;
   const std::shared_future<void> start = go.get_future().share();
@@ -49,9 +52,11 @@ void CallFromAllThreads(int calls_between_changes,
   std::vector<std::thread> threads;
   threads.reserve(kThreads);
   for (int number = 0; number < kThreads; ++number) {
-    const TestDevice queues[] = {shared, unordered,
-                                 AnotherQueue(shared.context),
-                                 AnotherQueue(second_context)};
+    const TestDevice queues[] = {
+        shared,
+        can_share_unordered ? unordered
+                            : AnotherQueue(shared.context, OutOfOrder()),
+        AnotherQueue(shared.context), AnotherQueue(second_context)};
     threads.emplace_back([&, number, queue = queues[number % 4]] {
       const ScopedDevice own(queue);
       start.wait();
